@@ -9,6 +9,7 @@ from caries_desktop.training.nhanes.tables import read_nhanes_table
 from support.training_data import shared, xpt
 
 NAN = np.nan
+FOOD_COLUMNS = ["SEQN", "DR1IFDCD", "DR1IGRMS", "DR1ISUGR", "DR1_020", "DR1_030Z"]
 
 
 def exam(*mouths):
@@ -24,12 +25,16 @@ def people(count):
     return pd.DataFrame({"SEQN": range(1, count + 1), "RIDAGEYR": 8, "WTMECPRP": 2.5})
 
 
+def table(**columns):
+    return pd.DataFrame({"SEQN": [1, 2, 3], **columns})
+
+
 def cohort_of(folder, tables):
-    for name, table in tables.items():
+    for name, rows in tables.items():
         if name.endswith(".csv"):
-            table.to_csv(folder / name, index=False)
+            rows.to_csv(folder / name, index=False)
         else:
-            (folder / name).write_bytes(xpt(table))
+            (folder / name).write_bytes(xpt(rows))
     assert main(["cohort", str(folder), "--out", str(folder / "out.csv")]) == 0
     return pd.read_csv(folder / "out.csv", dtype=str, keep_default_na=False).to_dict("list")
 
@@ -76,9 +81,6 @@ def test_a_filling_counts_alike_in_both_codings_decayed_or_not(
 
 
 def test_answers_of_the_2017_release(tmp_path):
-    def table(**columns):
-        return pd.DataFrame({"SEQN": [1, 2, 3], **columns})
-
     foods = pd.DataFrame(
         [
             (1, 92410310, 360, 38, 54_000, 6),  # soda, twice at one time
@@ -87,7 +89,7 @@ def test_answers_of_the_2017_release(tmp_path):
             (2, 92410320, 360, 0, 80_000, 7),  # diet soda
             (2, 94000100, 200, 0, 30_000, 1),
         ],
-        columns=["SEQN", "DR1IFDCD", "DR1IGRMS", "DR1ISUGR", "DR1_020", "DR1_030Z"],
+        columns=FOOD_COLUMNS,
     )
     dental = table(OHQ030=[7, 5, 77], OHQ848G=[1, 3, 1], OHQ848Q=[5, NAN, 99])
     found = cohort_of(
@@ -100,6 +102,7 @@ def test_answers_of_the_2017_release(tmp_path):
             "P_SMQFAM.csv": table(SMD460=[0, 2, 999]),
             "P_DBQ.csv": table(DBQ400=[2, 1, 1], DBD411=[NAN, 4, 9999]),
             "P_DR1IFF.xpt": foods,
+            "P_ECQ.xpt": table(ECD010=[14, 30, 9999], ECQ020=[1, 2, 9]),
         },
     )
     expected = {
@@ -115,8 +118,48 @@ def test_answers_of_the_2017_release(tmp_path):
         "sugary_snacks": ["2", "0", ""],
         "late_sugar": ["yes", "no", ""],
         "tap_water": ["no", "yes", ""],
+        "mother_age": ["14", "30", ""],
+        "smoked_in_pregnancy": ["yes", "no", ""],
     }
     assert {name: found[name] for name in expected} == expected
+
+
+def foods_coded(*codes):
+    rows = [(child, code, 200, 0, 30_000, 1) for child, code in enumerate(codes, 1)]
+    return pd.DataFrame(rows, columns=FOOD_COLUMNS)
+
+
+@pytest.mark.parametrize(
+    ("topic", "rows", "item", "expected"),
+    [
+        ("ECQ", table(ECD070A=[1, 13, 9999]), "birth_weight", ["3", "11", ""]),
+        (
+            "OHQ",
+            table(OHQ565=[2, 9, 2], OHQ580=[2, 1, 9]),
+            "fluoride_supplement",
+            ["no", "yes", ""],
+        ),
+        ("OHQ", table(OHQ566=[2, 1, 9]), "fluoride_supplement", ["no", "yes", ""]),
+        (
+            "OHQ",
+            table(OHQ555G=[2, 1, 9], OHQ560Q=[NAN, 30, NAN], OHQ560U=[NAN, 1, NAN]),
+            "toothpaste_start_age",
+            ["6", "2", ""],
+        ),
+        # Apple juice for babies, mango nectar, juice with water.
+        ("DR1IFF", foods_coded(67202000, 64204010, 67260000), "juice", ["1", "0", "0"]),
+        # Plain, for babies, sweetened.
+        (
+            "DR1IFF",
+            foods_coded(94100100, 94300100, 94100200),
+            "bottled_water",
+            ["yes", "yes", "no"],
+        ),
+    ],
+)
+def test_a_candidate_item_follows_the_codebook(tmp_path, topic, rows, item, expected):
+    examined = {"DEMO_H.csv": people(3), "OHXDEN_H.csv": exam({}, {}, {})}
+    assert cohort_of(tmp_path, examined | {f"{topic}_H.csv": rows})[item] == expected
 
 
 @pytest.mark.parametrize(

@@ -48,10 +48,10 @@ def fetch(server, tmp_path):
 def test_fetches_each_table_once_with_progress(fetch, server, tmp_path, capsys):
     assert fetch() == 0
     assert server.requests[0] == (FIRST, None)
-    assert [path.read_bytes() for path in tmp_path.iterdir()] == [TABLE] * 9
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [TABLE] * 10
     assert "P_DEMO.xpt: 100%" in capsys.readouterr().err
     assert fetch() == 0
-    assert len(server.requests) == 9
+    assert len(server.requests) == 10
 
 
 @pytest.mark.parametrize("resumes", [True, False])

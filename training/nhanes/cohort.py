@@ -14,7 +14,7 @@ from ..candidates import candidate_survey
 from ..columns import AUDIT, LABEL, PERIOD, SEVERITY, WEIGHT
 from .diet import yesterday
 from .interview import interview_answers
-from .tables import Cycle, find_table, read_nhanes_table
+from .tables import TOPICS, Cycle, find_table, read_nhanes_table
 from .teeth import findings
 
 _AGES = (1, 19)
@@ -35,7 +35,7 @@ def build_cohort(
         for topic in _ESSENTIAL:
             if topic not in paths:
                 raise UserError(f"{folder} lacks {cycle.table(topic)}, which {cycle.name} needs.")
-        if absent := [cycle.table(topic) for topic in cycle.topics if topic not in paths]:
+        if absent := [cycle.table(topic) for topic in TOPICS if topic not in paths]:
             tell(f"{cycle.name}: answers from {', '.join(absent)} are blank (not in {folder}).")
     children = pd.concat(_children(cycle, paths) for cycle, paths in found.items())
     items = [item for item in candidate_survey().items if item.id in children]
@@ -63,7 +63,7 @@ def describe_cycles(cohort: pd.DataFrame) -> list[str]:
 
 
 def _paths(folder: Path, cycle: Cycle) -> dict[str, Path]:
-    paths = {topic: find_table(folder, cycle.table(topic)) for topic in cycle.topics}
+    paths = {topic: find_table(folder, cycle.table(topic)) for topic in TOPICS}
     return {topic: path for topic, path in paths.items() if path}
 
 

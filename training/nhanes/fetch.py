@@ -11,7 +11,7 @@ from tqdm import tqdm
 
 from caries_desktop.domain.errors import UserError
 
-from .tables import Cycle, read_nhanes_table
+from .tables import TOPICS, Cycle, read_nhanes_table
 
 CDC = "https://wwwn.cdc.gov/Nchs/Data/Nhanes/Public"
 
@@ -29,7 +29,7 @@ def fetch(folder: Path, cycles: Sequence[Cycle], source: str, progress: bool) ->
     folder.mkdir(parents=True, exist_ok=True)
     fetched = 0
     for cycle in cycles:
-        for topic in cycle.topics:
+        for topic in TOPICS:
             path = folder / f"{cycle.table(topic)}.xpt"
             if not (path.exists() and _is_table(path)):
                 address = f"{source.rstrip('/')}/{cycle.first_year}/DataFiles/{path.name}"

@@ -27,6 +27,7 @@ _RACE = {
 _INCOME = {1: "Below the poverty line", 2: "1 to 2 times the line", 99: "Over 2 times the line"}
 _IN_MONTHS = 1
 _NOT_STARTED = 2
+_LIGHTEST_POUNDS = 3  # from 2015 on, CDC gives any lower birth weight as this
 
 
 class _Interview:
@@ -56,7 +57,7 @@ def interview_answers(people: pd.DataFrame) -> pd.DataFrame:
 
 
 def _standard(asked: _Interview) -> dict[str, pd.Series]:
-    private = asked("HIQ031A", "HIQ032A")
+    private = asked("HIQ031A", "HIQ032A")  # a yes is 14 in the first and 1 in the second
     insurance = asked("HIQ011").map({1: "public", 2: "none"})
     return {
         "age": asked("RIDAGEYR"),
@@ -78,25 +79,35 @@ def _standard(asked: _Interview) -> dict[str, pd.Series]:
 
 def _candidates(asked: _Interview) -> dict[str, pd.Series]:
     meals_out = asked.count("DBD895", 5555)  # 5555 is "more than 21"
-    supplement = pd.concat([asked("OHQ566", "OHQ565"), asked("OHQ580")], axis=1).min(axis=1)
+    # A child who does not brush yet is not asked about toothpaste.
+    toothpaste_start = asked.starting_age("OHQ560").mask(
+        asked("OHQ555G") == _NOT_STARTED, asked("RIDAGEYR")
+    )
     return {
         "household_size": asked("DMDHHSIZ"),
         "young_children": asked("DMDHHSZA"),
         "school_age_children": asked("DMDHHSZB"),
         "mother_age": asked.count("ECD010", 60),
         "smoked_in_pregnancy": asked("ECQ020").map(_YES_NO),
-        "birth_weight": asked.count("ECD070A", 20),
+        "birth_weight": asked.count("ECD070A", 20).clip(lower=_LIGHTEST_POUNDS),
         "breastfed": asked("DBQ010").map(_YES_NO),
         "usual_doctor": asked("HUQ030").map({**_YES_NO, 3: "yes"}),
         "saw_doctor": asked("HUQ050", "HUQ051").map({0: "no", **dict.fromkeys(range(1, 9), "yes")}),
         "hospital_stay": asked("HUQ071").map(_YES_NO),
         "insurance_gap": asked("HIQ210").map(_YES_NO).mask(asked("HIQ011") == 2, "yes"),
-        "toothpaste_start_age": asked.starting_age("OHQ560"),
-        "fluoride_supplement": supplement.map(_YES_NO),
+        "toothpaste_start_age": toothpaste_start,
+        "fluoride_supplement": _fluoride_supplement(asked),
         "school_lunches": asked.count("DBD381", 5).mask(asked("DBQ370") == 2, 0),
         "fast_food": asked.count("DBD900", 5555).mask(meals_out == 0, 0),
         "milk_habit": asked("DBQ197").map({0: "never", 1: "rarely", 2: "weekly", 3: "daily"}),
     }
+
+
+def _fluoride_supplement(asked: _Interview) -> pd.Series:
+    """2013-2014 asked about drops and tablets apart, so there a "no" takes two answers."""
+    drops, tablets = asked("OHQ566", "OHQ565"), asked("OHQ566", "OHQ580")
+    agreed = drops.where(drops == tablets).map(_YES_NO)
+    return agreed.mask((drops == 1) | (tablets == 1), "yes")
 
 
 def _for_audit(asked: _Interview) -> dict[str, pd.Series]:

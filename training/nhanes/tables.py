@@ -12,8 +12,8 @@ import pandas as pd
 from caries_desktop.domain.errors import UserError
 
 KEY = "SEQN"
+TOPICS = ("DEMO", "OHXDEN", "OHQ", "DR1IFF", "DBQ", "FSQ", "HIQ", "HUQ", "SMQFAM", "ECQ")
 
-_TOPICS = ("DEMO", "OHXDEN", "OHQ", "DR1IFF", "DBQ", "FSQ", "HIQ", "HUQ", "SMQFAM")
 _ENDINGS = ("xpt", "xpt.gz", "csv", "csv.gz", "csv.xz")
 _TEXT_COLUMNS = ("CTC", "CSC", "RTC", "SE")  # tooth codes, where "01" is two surfaces
 _SAS_ZERO = 1e-70  # pandas reads a SAS zero as 5.4e-79
@@ -23,7 +23,6 @@ _SAS_ZERO = 1e-70  # pandas reads a SAS zero as 5.4e-79
 class Cycle:
     name: str
     pattern: str
-    topics: tuple[str, ...]
     fillings_share_decay_code: bool
 
     @property
@@ -36,10 +35,10 @@ class Cycle:
 
 # 2017-2018 (_J) is absent on purpose: the 2017-2020 release holds the same children.
 CYCLES = (
-    Cycle("2011-2012", "{}_G", (*_TOPICS, "ECQ"), fillings_share_decay_code=True),
-    Cycle("2013-2014", "{}_H", (*_TOPICS, "ECQ"), fillings_share_decay_code=True),
-    Cycle("2015-2016", "{}_I", (*_TOPICS, "ECQ"), fillings_share_decay_code=False),
-    Cycle("2017-2020", "P_{}", _TOPICS, fillings_share_decay_code=False),
+    Cycle("2011-2012", "{}_G", fillings_share_decay_code=True),
+    Cycle("2013-2014", "{}_H", fillings_share_decay_code=True),
+    Cycle("2015-2016", "{}_I", fillings_share_decay_code=False),
+    Cycle("2017-2020", "P_{}", fillings_share_decay_code=False),
 )
 
 

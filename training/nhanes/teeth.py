@@ -30,6 +30,7 @@ def findings(exam: pd.DataFrame, cycle: Cycle) -> pd.DataFrame:
         filled = codes.isin(["A", "F"]) | (each_tooth("RTC") != "")
     decayed_teeth = (decayed | (codes == "J")).sum(axis=1)
     sealants = exam.filter(regex=r"^OHX\d\dSE$")
+    # 9 is "cannot be assessed". It is no blank: a mouth of nines mostly has decay or fillings.
     sealed = (~sealants.isin(["", "0", "9"])).sum(axis=1)
     return pd.DataFrame(
         {
