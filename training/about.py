@@ -8,11 +8,11 @@ import numpy as np
 from caries_desktop.domain.errors import UserError
 from caries_desktop.domain.survey import Definition
 
-from .columns import LABEL
+from .columns import LABEL, heading_key
 from .data.dataset import Dataset, Flags, Floats
 from .nhanes.tables import CYCLES
 
-_UNTREATED_LABELS = (LABEL, "act_caries")
+_UNTREATED_KEYS = (heading_key(LABEL), heading_key("act_caries"))
 
 
 class PublishedRate(Definition, frozen=True):
@@ -45,13 +45,15 @@ def read_about(path: Path) -> About:
 
 
 def default_about(data: Dataset, label: str) -> About:
-    periods = np.unique(data.periods).tolist()
-    outcome = "untreated tooth decay" if label.lower() in _UNTREATED_LABELS else About().outcome
+    periods = data.period_names
+    key = heading_key(label)
+    outcome = "untreated tooth decay" if key in _UNTREATED_KEYS else About().outcome
     if not set(periods) <= {cycle.name for cycle in CYCLES}:
         return About(outcome=outcome)
     nhanes = read_about(Path(__file__).parent / "nhanes" / "about.toml")
     # The published rates are those of the last release: data that include it need no shift.
-    needs_shift = label == LABEL and CYCLES[-1].name not in periods and np.ptp(data.weights) > 0
+    weighted = np.ptp(data.weights) > 0
+    needs_shift = key == heading_key(LABEL) and CYCLES[-1].name not in periods and weighted
     return msgspec.structs.replace(
         nhanes,
         name=f"{nhanes.name} {periods[0][:4]}-{periods[-1][-4:]}",

@@ -99,8 +99,9 @@ def _at_least(least: int) -> Callable[[str], int]:
 
 
 def _age_range(text: str) -> tuple[int, int]:
-    if not (match := re.fullmatch(r"(\d+)-(\d+)", text)):
-        raise argparse.ArgumentTypeError("needs two ages, such as 2-17")
+    match = re.fullmatch(r"([0-9]{1,3})-([0-9]{1,3})", text)
+    if not match or int(match[1]) > int(match[2]):
+        raise argparse.ArgumentTypeError("needs two ages, the younger first, such as 2-17")
     return int(match[1]), int(match[2])
 
 

@@ -15,12 +15,13 @@ from .classifiers.kinds import KINDS
 from .columns import LABEL
 from .data.dataset import Dataset, Split, folds_of, hold_out
 from .data.labelled import Labelled, read_labelled
-from .data.labels import Tell
 from .data.screening import screen
 from .evaluation.holdout import HOLDOUT, PAPER_GBDT, WINNER, Tested, finalists, tested_once
+from .evaluation.metrics import auc
 from .evaluation.resampling_order import OrderResult, in_order
 from .export.final_pack import FinalPack, accuracies, build_pack
 from .export.pack_writer import write_survey
+from .output import Tell, prepare_folders
 from .search.plan import FULL, Effort, cells
 from .search.race import Race, Validated, winner_of
 from .search.recipe import Recipe
@@ -29,7 +30,10 @@ from .search.workers import workers
 from .selection.choose import Names
 
 CHECKPOINT_FILE = "checkpoint.sqlite"
-PACK_FOLDER = "model"
+PACK_FOLDER, TABLES_FOLDER, FIGURES_FOLDER = "model", "tables", "figures"
+NO_BETTER_THAN_CHANCE = (
+    "This model was not clearly better than chance on the test children: do not screen with it."
+)
 _REFIT_FOLDS = 5
 
 
@@ -64,6 +68,7 @@ class Study:
     kept: dict[Recipe, Names]  # by each result, from all the development children
     tested: dict[str, Tested]
     orders: dict[str, list[OrderResult]]
+    beats_chance: bool
     pack: FinalPack
 
 
@@ -76,11 +81,12 @@ def run_study(request: Request, tell: Tell) -> Study:
     holdout = hold_out(labelled.data, request.folds, request.seed)
     usable, screened = screen(labelled.data.take(holdout.train))
     left_out = labelled.left_out | screened
+    out = request.out
+    prepare_folders(out, out / PACK_FOLDER, out / TABLES_FOLDER, out / FIGURES_FOLDER)
+    if not survey:
+        _offer_survey(out / SURVEY_FILE, labelled.data.survey, tell)
     for name, reason in left_out.items():
         tell(f"Left out {name}: {reason}.")
-    request.out.mkdir(parents=True, exist_ok=True)
-    if not survey:
-        _offer_survey(request.out / SURVEY_FILE, labelled.data.survey, tell)
 
     data = labelled.data.only(usable)
     development, test = data.take(holdout.train), data.take(holdout.judge)
@@ -88,7 +94,7 @@ def run_study(request: Request, tell: Tell) -> Study:
     refits = _named(
         "refit", folds_of(np.arange(len(data)), data.labels, _REFIT_FOLDS, request.seed)
     )
-    checkpoint = request.out / CHECKPOINT_FILE
+    checkpoint = out / CHECKPOINT_FILE
     with workers(checkpoint, request.jobs, request.scheduler, request.progress) as pool:
         trials = Trials(data, {**folds, **refits, HOLDOUT: holdout}, pool, request.seed)
         race = Race(trials, list(folds), request.metric)
@@ -99,13 +105,14 @@ def run_study(request: Request, tell: Tell) -> Study:
         chosen = finalists(results, winner, race, request.effort)
 
         tested = tested_once(chosen, race)
+        beats_chance = auc(test.labels, tested[WINNER].risks["questionnaire"]).low > 0.5
         pack = build_pack(
-            request.out / PACK_FOLDER,
+            out / PACK_FOLDER,
             winner.recipe.on_items(tested[WINNER].features),
             trials,
             list(refits),
             about,
-            _validation(development, test),
+            _how_it_was_tested(development, test, beats_chance),
             accuracies(test, tested[WINNER].risks),
         )
         orders = {
@@ -133,6 +140,7 @@ def run_study(request: Request, tell: Tell) -> Study:
         kept={r.recipe: trials.features(r.recipe.selection, HOLDOUT) for r in results},
         tested=tested,
         orders=orders,
+        beats_chance=beats_chance,
         pack=pack,
     )
 
@@ -150,10 +158,12 @@ def _offer_survey(path: Path, survey: Survey, tell: Tell) -> None:
     tell(f"Wrote the survey to {path}; to change it, edit it and pass it with --survey.")
 
 
-def _validation(development: Dataset, test: Dataset) -> str:
-    period = test.periods[0].strip()
-    whom = "others" if period == development.periods[0].strip() else f"later ones ({period})"
+def _how_it_was_tested(development: Dataset, test: Dataset, beats_chance: bool) -> str:
+    """For the pack, which reaches clinics without the report and its warning."""
+    *earlier, latest = test.period_names
+    whom = f"later ones ({latest})" if earlier else "others"
+    warning = "" if beats_chance else f" {NO_BETTER_THAN_CHANCE}"
     return (
         f"Built on {len(development):,} children and tested on {len(test):,} {whom}. "
-        "The final model was then rebuilt on all of them."
+        f"The final model was then rebuilt on all of them.{warning}"
     )

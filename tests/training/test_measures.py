@@ -59,8 +59,8 @@ def test_overstated_and_extreme_estimates_show():
 
 
 def test_calibration_takes_its_level_from_the_latest_period(data):
-    periods = np.array(["new", "2011"] * 4000)
-    found = calibrate(replace(data, periods=periods), [(SCORES - (periods == "new")) / 2])
+    periods = np.array([1, 0] * 4000)
+    found = calibrate(replace(data, periods=periods), [(SCORES - (periods == 1)) / 2])
     assert (found.slope, found.intercept) == pytest.approx((2, 1), abs=0.15)
 
 

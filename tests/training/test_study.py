@@ -49,6 +49,7 @@ def test_the_study_exports_a_winner_that_keeps_habits_directions(whole):
     assert 0.7 < summary["test_auc"] < 0.9
     assert pack.manifest.accuracy[0].auc == round(summary["test_auc"], 3)
     assert pack.manifest.habits_follow_guidelines
+    assert "chance" not in pack.manifest.validation
     assert {"age", "brushing", "tap_water", "filled_teeth"} <= set(pack.manifest.features)
     rates = [band.observed_rate for band in pack.manifest.bands]
     assert rates[0] < rates[1] < rates[2]
@@ -81,7 +82,7 @@ def test_smote_before_the_split_flatters_the_papers_gbdt(whole):
     assert leaky["metrics"]["auc"] > honest["metrics"]["auc"] + 0.03
 
 
-def test_a_shuffled_label_gives_an_auc_near_one_half(tmp_path):
+def test_a_shuffled_label_gives_an_auc_near_one_half(tmp_path, capsys):
     table = children(3000)
     table["untreated_decay"] = np.random.default_rng(0).permutation(table["untreated_decay"])
     assert study(table, tmp_path, "--quick", "--classifiers", "gbdt", "lr", "additive") == 0
@@ -91,7 +92,9 @@ def test_a_shuffled_label_gives_an_auc_near_one_half(tmp_path):
         abs(f["views"]["questionnaire"]["auc"]["value"] - 0.5) < 0.08
         for f in summary["finalists"].values()
     )
-    assert "not clearly better than chance" in (tmp_path / "out" / "report.html").read_text("utf-8")
+    page = (tmp_path / "out" / "report.html").read_text("utf-8")
+    for text in (page, capsys.readouterr().out, summary["pack"]["validation"]):
+        assert "not clearly better than chance" in text
 
 
 def test_nothing_is_learned_from_the_test_children(tmp_path):

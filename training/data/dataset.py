@@ -37,7 +37,8 @@ class Dataset:
     rows: Rows
     labels: Flags
     severity: Floats  # decayed teeth where known; at least 1
-    periods: NDArray[np.str_]
+    periods: Indices  # positions in `period_names`
+    period_names: tuple[str, ...]  # earliest first
     weights: Floats  # how many children of the population each stands for
     groups: dict[str, NDArray[np.str_]]  # for audit only; empty text where unknown
 
@@ -54,7 +55,7 @@ class Dataset:
 
     @property
     def latest(self) -> Flags:
-        return np.asarray(self.periods == max(self.periods))
+        return np.asarray(self.periods == self.periods.max())
 
     def take(self, children: Indices | Flags) -> Self:
         return replace(

@@ -21,10 +21,10 @@ from caries_desktop.files.answer_files import column_meanings
 
 from ..candidates import candidate_survey, standard_survey_with
 from ..selection.wizard import MOST_PER_PAGE
-from .labels import YES_OR_NO, numbers, readings, yes_or_no
+from .cells import NEARLY_ALL, YES_OR_NO, answered, nearly_all_differ, numbers, readings, yes_or_no
 
-_NEARLY_ALL = 0.95
 _ID_HEADING = re.compile(r"(.*_)?(id|name|surname)|id_.*|seqn")
+_THOUSANDS = re.compile(r"-?\d{1,3}(,\d{3})+(\.\d+)?")
 
 
 class _NoQuestion(Exception):
@@ -41,8 +41,7 @@ def infer_survey(columns: dict[str, list[str]]) -> tuple[Survey, dict[str, str]]
     known, own, left_out = [], [], {}
     for (heading, cells), meaning in zip(columns.items(), meanings, strict=True):
         namesake = known_survey.by_id.get(meaning or "")
-        blank = {text for text, number in numbers(cells).items() if number is None}
-        given = [text for text in cells if text not in blank]
+        given = answered(cells)
         if namesake and _nearly_all(given, set(readings(namesake, given))):
             known.append(namesake)
             continue
@@ -54,7 +53,7 @@ def infer_survey(columns: dict[str, list[str]]) -> tuple[Survey, dict[str, str]]
 
 
 def _nearly_all(given: list[str], readable: set[str]) -> bool:
-    return sum(text in readable for text in given) >= _NEARLY_ALL * len(given)
+    return sum(text in readable for text in given) >= NEARLY_ALL * len(given)
 
 
 def _own_item(heading: str, given: list[str], namesake: Item | None) -> Item:
@@ -63,8 +62,7 @@ def _own_item(heading: str, given: list[str], namesake: Item | None) -> Item:
     values = sorted({number for number in amounts.values() if number is not None})
     whole = all(number.is_integer() for number in values)
     many = len(spellings) > MOST_BUTTONS
-    all_differ = many and whole and len(spellings) >= _NEARLY_ALL * len(given)
-    if all_differ or _ID_HEADING.fullmatch(plain(heading)):
+    if (whole and nearly_all_differ(given)) or _ID_HEADING.fullmatch(plain(heading)):
         raise _NoQuestion("it identifies a child")
     if len(spellings) < 2:
         raise _NoQuestion("it is constant")
@@ -78,6 +76,8 @@ def _own_item(heading: str, given: list[str], namesake: Item | None) -> Item:
         # A measurement can fall outside the range seen so far; a code cannot.
         low = min(values[0], 0) if many else values[0]
         return question(number=Number(low, values[-1], whole, or_more=many))
+    if many and (unclear := next(filter(_THOUSANDS.fullmatch, given), None)):
+        raise _NoQuestion(f"the comma in {unclear} could mark thousands or decimals")
     if many:
         raise _NoQuestion(f"it has more than {MOST_BUTTONS} different texts")
     if len(yes_or_no(given)) == len(set(given)):

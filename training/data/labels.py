@@ -1,43 +1,19 @@
 """Reads the column that says which children have the outcome."""
 
-from collections.abc import Callable
-
-from caries_desktop.domain.answers import BadAnswer, parse_answer, plain
+from caries_desktop.domain.answers import plain
 from caries_desktop.domain.errors import UserError
-from caries_desktop.domain.survey import YES, Item, Number, Option
+from caries_desktop.domain.survey import YES
 
-Tell = Callable[[str], None]
+from ..output import Tell
+from .cells import answered, numbers, yes_or_no
 
-YES_OR_NO = (Option("no", "No"), Option(YES, "Yes"))
-_YES_OR_NO = Item("", "background", "", "", "", options=YES_OR_NO)
-_ANY_NUMBER = Item("", "background", "", "", "", number=Number(-1e12, 1e12, whole=False))
 _FEWEST_COUNTS = 5  # with fewer distinct values, 0, 1, 2 and 9 could be codes
-
-
-def readings(item: Item, cells: list[str]) -> dict[str, str | None]:
-    """What each spelling means for `item`. One that means nothing is absent; a blank is None."""
-    found = {}
-    for text in dict.fromkeys(cells):
-        try:
-            found[text] = parse_answer(item, text)
-        except BadAnswer:
-            continue
-    return found
-
-
-def numbers(cells: list[str]) -> dict[str, float | None]:
-    found = readings(_ANY_NUMBER, cells)
-    return {text: None if number is None else float(number) for text, number in found.items()}
-
-
-def yes_or_no(cells: list[str]) -> dict[str, str | None]:
-    return readings(_YES_OR_NO, cells)
 
 
 def read_labels(name: str, cells: list[str], case: str | None, tell: Tell) -> list[float | None]:
     """Above 0 for a case, and None for a blank."""
     amounts = numbers(cells)
-    given = sorted({text for text in cells if amounts.get(text, 0) is not None})
+    given = sorted(set(answered(cells)))
     answers = yes_or_no(given)
     counts = {amounts.get(text) for text in given}
     meanings: dict[str, float | None]

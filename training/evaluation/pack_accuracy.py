@@ -1,5 +1,6 @@
 """Measures any pack on labelled children, by the application's own rules."""
 
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +13,7 @@ from caries_desktop.inference.pack import Pack
 
 from ..data.dataset import VIEW_TITLES, View, seen_as, views_of
 from ..data.labelled import read_labelled
-from ..data.labels import Tell
+from ..output import Tell
 from .bands import band_results
 from .metrics import THRESHOLD, Performance, measurable, performance
 from .subgroups import Subgroup, aged, subgroups
@@ -28,12 +29,14 @@ class PackAccuracy(Struct, frozen=True):
 def evaluate(
     pack: Pack, path: Path, label: str, case: str | None, ages: tuple[int, int] | None, tell: Tell
 ) -> PackAccuracy:
-    labelled = read_labelled(path, label, case, pack.survey, tell)
+    labelled = read_labelled(path, label, case, pack.survey, tell, for_study=False)
+    if labelled.left_out:
+        tell(f"Ignored columns: {', '.join(labelled.left_out)}.")
+    wanted = aged(labelled.data, *ages) if ages else np.ones(len(labelled.data), dtype=bool)
     problems = [why_no_estimate(answers, pack.manifest) for answers in labelled.answers]
-    if unscored := [problem for problem in problems if problem]:
+    if unscored := [problem for problem in compress(problems, wanted) if problem]:
         tell(f"{len(unscored):,} children get no estimate (the first: {unscored[0]}).")
-    children = labelled.data.take(np.array([not problem for problem in problems]))
-    children = children.take(aged(children, *ages)) if ages else children
+    children = labelled.data.take(wanted & np.array([not problem for problem in problems]))
     if not measurable(children.labels):
         raise UserError(
             f"{path.name} needs at least 2 cases and 2 other children with an estimate."

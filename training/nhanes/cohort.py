@@ -1,6 +1,6 @@
 """Joins NHANES tables into an answer file: one examined child a row."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import pandas as pd
@@ -12,6 +12,7 @@ from caries_desktop.files.output import Cell, write_table
 
 from ..candidates import candidate_survey
 from ..columns import AUDIT, LABEL, PERIOD, SEVERITY, WEIGHT
+from ..output import Tell
 from .diet import yesterday
 from .interview import interview_answers
 from .tables import TOPICS, Cycle, find_table, read_nhanes_table
@@ -21,9 +22,7 @@ _AGES = (1, 19)
 _ESSENTIAL = ("DEMO", "OHXDEN")
 
 
-def build_cohort(
-    folder: Path, cycles: Sequence[Cycle], tell: Callable[[str], None]
-) -> pd.DataFrame:
+def build_cohort(folder: Path, cycles: Sequence[Cycle], tell: Tell) -> pd.DataFrame:
     """The children of each of `cycles` that has tables in `folder`."""
     if not folder.is_dir():
         raise UserError(f"There is no folder {folder}.")

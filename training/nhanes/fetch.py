@@ -11,6 +11,7 @@ from tqdm import tqdm
 
 from caries_desktop.domain.errors import UserError
 
+from ..output import prepare_folders
 from .tables import TOPICS, Cycle, read_nhanes_table
 
 CDC = "https://wwwn.cdc.gov/Nchs/Data/Nhanes/Public"
@@ -26,7 +27,7 @@ def fetch(folder: Path, cycles: Sequence[Cycle], source: str, progress: bool) ->
     """The number of tables downloaded. A file takes its name only once it has passed the check."""
     if not source.startswith(("https://", "http://")):
         raise UserError(f"{source} is not a web address.")
-    folder.mkdir(parents=True, exist_ok=True)
+    prepare_folders(folder)
     fetched = 0
     for cycle in cycles:
         for topic in TOPICS:

@@ -16,7 +16,7 @@ from ..search.plan import FULL
 from ..selection.choose import GINI_SHARE
 from ..selection.rankers import PEARSON_LIMIT
 from ..selection.wizard import MOST_QUESTIONS
-from ..study import PACK_FOLDER, Study
+from ..study import FIGURES_FOLDER, NO_BETTER_THAN_CHANCE, PACK_FOLDER, TABLES_FOLDER, Study
 from .figures import figures
 from .summary import Summary, summarise
 from .tables import METRIC_TITLES, Table, tables
@@ -30,18 +30,18 @@ def write_report(study: Study) -> str:
     out = study.request.out
     summary = summarise(study)
     all_tables, drawings = tables(study, summary), figures(study)
-    for folder in ("tables", "figures"):
-        (out / folder).mkdir(exist_ok=True)
     for name, table in all_tables.items():
-        write_table(out / "tables" / f"{name}.csv", *table.flattened())
+        write_table(out / TABLES_FOLDER / f"{name}.csv", *table.flattened())
     for name, drawing in drawings.items():
-        write_whole(out / "figures" / f"{name}.svg", drawing)
+        write_whole(out / FIGURES_FOLDER / f"{name}.svg", drawing)
     write_whole(out / SUMMARY_FILE, msgspec.json.format(msgspec.json.encode(summary)) + b"\n")
     write_whole(out / REPORT_FILE, _page(study, summary, all_tables, drawings).encode())
 
     lines = [f"Winner: {summary.winner.recipe}; {len(summary.winner.features)} items"]
     for view, found in summary.winner.views.items():
         lines.append(f"Test AUC, {VIEW_TITLES[view].lower()}: {found.auc:.3f}")
+    if not study.beats_chance:
+        lines.append(NO_BETTER_THAN_CHANCE)
     if summary.habits_astray:
         lines.append("A better habit can raise the estimate, so habits are listed without figures.")
     return "\n".join([*lines, f"Report: {out / REPORT_FILE}", f"Pack: {out / PACK_FOLDER}"])
@@ -65,9 +65,10 @@ def _page(
         tables=all_tables,
         drawings={name: b64encode(drawing).decode() for name, drawing in drawings.items()},
         quick=study.request.effort != FULL,
-        by_period=study.development.periods[0] != study.test.periods[0],
+        by_period=len(study.test.period_names) > 1,
         metric=METRIC_TITLES[summary.metric],
         view_titles=VIEW_TITLES,
+        chance_warning="" if study.beats_chance else NO_BETTER_THAN_CHANCE,
         race=race,
         threshold=THRESHOLD,
         gini_share=GINI_SHARE,
