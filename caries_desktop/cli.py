@@ -13,13 +13,13 @@ from .domain.errors import UserError
 from .files.command_line import DONE, SOME_REFUSED, Parser, exit_status, say
 
 if TYPE_CHECKING:
-    from .domain.settings import Settings
-    from .inference.pack import Pack
     from .reports.sheet import Sheet
     from .services.batch import Batch
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    gc.set_threshold(20_000)  # imports and tables make many objects and little garbage
+
     def command() -> int:
         if not (sys.argv[1:] if arguments is None else arguments):
             return _window()  # sooner, for not building the parser
@@ -64,7 +64,6 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _window(options: argparse.Namespace | None = None) -> int:
-    gc.set_threshold(20_000)  # imports make many objects and little garbage
     from .app import run_window
 
     return run_window()
@@ -73,29 +72,23 @@ def _window(options: argparse.Namespace | None = None) -> int:
 def _score(options: argparse.Namespace) -> int:
     from .services.batch import write_scores
 
-    batch, pack, _ = _assess(options, (".csv", ".xlsx"))
-    write_scores(batch, pack, options.out)
-    return SOME_REFUSED if batch.refused else DONE
+    batch = _batch(options, (".csv", ".xlsx"))
+    write_scores(batch, options.out)
+    return _concluded(batch)
 
 
 def _sheets(options: argparse.Namespace) -> int:
-    from msgspec.structs import replace
-
     from .app import write_sheets
     from .services.batch import sheets_for
 
-    batch, pack, settings = _assess(options, (".pdf",))
-    settings = replace(
-        settings,
-        sheet_language=options.language or settings.sheet_language,
-        guidance=options.guidance or settings.guidance,
-        paper=options.paper or settings.paper,
-    )
-    sheets = sheets_for(batch, date.today(), pack, settings)
+    chosen = {"sheet_language": options.language, "guidance": options.guidance}
+    batch = _batch(options, (".pdf",), paper=options.paper, **chosen)
+    if sheets := sheets_for(batch, date.today()):
+        write_sheets(sheets, batch.settings.paper, options.out)
+    status = _concluded(batch)
     if not sheets:
         raise UserError("Every row was refused, so there is no sheet to write.")
-    write_sheets(sheets, settings.paper, options.out)
-    return SOME_REFUSED if batch.refused else DONE
+    return status
 
 
 def _roster(options: argparse.Namespace) -> int:
@@ -129,18 +122,21 @@ def _self_test(options: argparse.Namespace) -> int:
     return DONE
 
 
-def _assess(
-    options: argparse.Namespace, suffixes: Sequence[str]
-) -> tuple["Batch", "Pack", "Settings"]:
+def _batch(options: argparse.Namespace, suffixes: Sequence[str], **chosen: str | None) -> "Batch":
+    """`chosen` takes the place of the clinic's settings, where given."""
+    from msgspec.structs import replace
+
     from .files.output import check_destination
-    from .services.batch import assess_file
+    from .services.batch import Batch
     from .services.clinic import data_folder, pack_in_use, read_settings
 
     check_destination(options.out, suffixes, options.file)
     home = data_folder()
-    settings = read_settings(home)
-    pack = pack_in_use(home, settings, options.model)
-    batch = assess_file(options.file, pack, settings)
+    settings = replace(read_settings(home), **{name: v for name, v in chosen.items() if v})
+    return Batch(options.file, pack_in_use(home, settings, options.model), settings)
+
+
+def _concluded(batch: "Batch") -> int:
     for remark in batch.remarks():
         say(remark)
-    return batch, pack, settings
+    return SOME_REFUSED if batch.refusals else DONE

@@ -1,10 +1,12 @@
 """Turns an answer as someone typed it into the survey's own spelling."""
 
 import re
-import unicodedata
+from functools import cache
 
 from .errors import UserError
 from .language import LANGUAGE_NAMES, translator
+from .spelling import folded, sex_of
+from .spelling import plain as plain
 from .survey import Item, Number
 
 _NOT_ANSWERED = {
@@ -12,39 +14,26 @@ _NOT_ANSWERED = {
     *("dont_know", "do_not_know", "dk", "not_sure", "unknown"),
 }
 _YES_AND_NO = {
-    **dict.fromkeys(("yes", "y", "true", "1", "1.0"), "yes"),
-    **dict.fromkeys(("no", "n", "false", "0", "0.0"), "no"),
-}
-_SEXES = {
-    **dict.fromkeys(("female", "f", "girl"), "female"),
-    **dict.fromkeys(("male", "m", "boy"), "male"),
+    **dict.fromkeys(("yes", "y", "s", "네", "true", "verdadero", "1", "1.0"), "yes"),
+    **dict.fromkeys(("no", "n", "아니오", "false", "falso", "0", "0.0"), "no"),
 }
 # A comma before exactly three digits could be a thousands mark, so it does not match.
 _NUMBER = re.compile(
-    r"(-?\d+(?:\.\d+|,(?!\d{3}\b)\d+)?(?:e\+\d\d)?)(\+| or more| or later)?", re.ASCII
+    r"(-?\d+(?:\.\d+|,(?!\d{3}\b)\d+)?(?:e[+-]\d\d?)?)( ?\+|[ _-]or[ _-](?:more|later))?\.?",
+    re.ASCII,
 )
-_SILENT_MARKS = re.compile("['\u2019\u200b\ufeff\u0300-\u036f]")
 _LONGEST_QUOTE = 40
 
 
 class BadAnswer(UserError):
     def __init__(self, item: Item, text: str) -> None:
         quoted = text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."
-
         super().__init__(
             "{item}: {text!r} is not allowed (use {allowed})",
             item=item.id,
             text=quoted,
             allowed=_allowed(item),
         )
-
-
-def plain(text: str) -> str:
-    """Text without the differences of case, spacing, accents and apostrophes that mean nothing."""
-    bare = _SILENT_MARKS.sub("", unicodedata.normalize("NFKD", text).casefold())
-    folded = unicodedata.normalize("NFC", bare)  # puts Hangul's letters back into syllables
-    # A hyphen is kept where it could be a minus sign.
-    return re.sub(r"(?:[\s_/]|(?<=\w)-|-(?=[^\d\s]))+", "_", folded).rstrip(".").strip("_")
 
 
 def parse_answer(item: Item, text: str) -> str | None:
@@ -58,7 +47,7 @@ def parse_answer(item: Item, text: str) -> str | None:
             return option.value
     if spelling in _NOT_ANSWERED:
         return None
-    answer = _number(item.number, spelling) if item.number else _shorthand(item, spelling)
+    answer = _number(item.number, text) if item.number else _shorthand(item, spelling)
     if answer is not None:
         return answer
     # Last, because it loads the catalogues: the wizard's own words in our other languages.
@@ -71,24 +60,26 @@ def parse_answer(item: Item, text: str) -> str | None:
 
 
 def starts_with_yes(text: str) -> bool:
-    return re.split(r"[\W_]", plain(text))[0] in in_every_language("Yes") | {"y"}
+    return re.split(r"[\W_]", plain(text))[0] in in_every_language("Yes") | {"y", "네"}
 
 
-def in_every_language(text: str) -> set[str]:
+@cache
+def in_every_language(text: str) -> frozenset[str]:
     """The plain spellings of `text`."""
-    return {plain(translator(language)(text)) for language in LANGUAGE_NAMES}
+    return frozenset(plain(translator(language)(text)) for language in LANGUAGE_NAMES)
 
 
 def _shorthand(item: Item, spelling: str) -> str | None:
     offered = {plain(option.value): option.value for option in item.options}
-    for shorthands in (_YES_AND_NO, _SEXES):
-        if set(offered) == set(shorthands.values()) and spelling in shorthands:
-            return offered[shorthands[spelling]]
+    if offered.keys() == {"yes", "no"}:
+        return offered.get(_YES_AND_NO.get(spelling, ""))
+    if offered.keys() == {"female", "male"}:
+        return offered.get(sex_of(spelling))
     return offered.get(spelling.removesuffix(".0"))
 
 
-def _number(number: Number, spelling: str) -> str | None:
-    match = _NUMBER.fullmatch(spelling.replace("_", " "))
+def _number(number: Number, text: str) -> str | None:
+    match = _NUMBER.fullmatch(folded(text))
     if not match:
         return None
     value = float(match[1].replace(",", "."))

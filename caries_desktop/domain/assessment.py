@@ -90,8 +90,8 @@ def why_no_estimate(answers: Answers, manifest: Manifest) -> str:
 
 
 def off_target(survey: Survey, answers: Answers) -> tuple[str, ...]:
-    tests = survey.needs_changing(age_of(answers))
-    return tuple([name for name, fails in tests if fails(answers.get(name))])
+    age = age_of(answers)
+    return tuple([h.id for h in survey.habits if h.needs_changing(answers.get(h.id), age)])
 
 
 def warning_signs(survey: Survey, answers: Answers) -> tuple[str, ...]:

@@ -1,20 +1,17 @@
 """Who a child is, and how to tell that two descriptions are of the same one."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 from datetime import date
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from .entries import Entry
 from .language import LANGUAGE_NAMES, Language, Translate, later
-
-Sex = Literal["female", "male", ""]
+from .spelling import Sex, folded
 
 SEX_NAMES: dict[Sex, str] = {"female": later("Girl"), "male": later("Boy"), "": later("Not given")}
 _HANGUL = re.compile("[가-힣]+")
-_ACCENTS = re.compile("[\u0300-\u036f'\u2019]")
 _NEEDS_ITS_GRADE = re.compile(r"(\d{1,2}반?|[A-Za-z])?")  # every grade has a class 1, or a class A
 
 
@@ -85,11 +82,6 @@ class Child(Entry, frozen=True, kw_only=True, omit_defaults=True, gc=False):
             _("Left the school") if self.left else "",
         ]
         return list(filter(None, phrases))
-
-
-def folded(text: str) -> str:
-    """For searching and sorting: without case, accents or extra spaces."""
-    return " ".join(_ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold()).split())
 
 
 def strangers(one: Child, other: Child) -> bool:

@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Sequence
 from functools import cache
 
-from .child import Sex, folded
 from .language import Language, later
+from .spelling import folded
 
 FIELDS = {
     "pupil_id": later("Id"),
@@ -41,8 +41,6 @@ _HEADINGS = {  # the likeliest first
 }
 _KNOWN = {key for keys in _HEADINGS.values() for key in keys.split()}
 _KNOWN |= {f"student{key}" for key in _KNOWN}
-_FEMALE = {"f", "female", "girl", "여", "여자", "여성", "femenino", "mujer", "nina"}
-_MALE = {"m", "male", "boy", "남", "남자", "남성", "masculino", "hombre", "nino"}
 _LEFT = {
     *("inactive", "tobedeleted", "left", "leaver", "withdrawn", "transferred", "transferredout"),
     *("graduated", "exited", "deleted", "전출", "졸업", "자퇴"),
@@ -51,7 +49,12 @@ _LEFT = {
 _PUPIL_ROLES = {"", "student", "pupil", "learner", "학생", "alumno", "estudiante"}
 _GRADE = re.compile(r"(?:grade|year|yr|y)? ?(-?\d+)(?:\.0)?(?:st|nd|rd|th|학년)?(?: grade)?")
 _KOREAN_NAME = re.compile("(남궁|황보|제갈|선우|독고|사공|서문|[가-힣])([가-힣]{1,3})")
-NATIONAL_ID = re.compile(r"\d{6}-[1-8][\d*]{6}|\d{3}-\d\d-\d{4}")  # Korea's, and the US's
+ROUNDED_ID = re.compile(r"\d(?:[.,]\d+)?E\+\d+")  # as a spreadsheet saves a long number
+NATIONAL_ID = re.compile(  # Korea's, which begins with the birth date, and the US's
+    r"(?<!\d)(?:\d\d(?:0[1-9]|1[0-2])[0-3]\d-[1-8][\d*]{6}|\d{3}-\d\d-\d{4})(?!\d)"
+)
+# Each grade before the first, with the one that follows it: OneRoster's codes, and England's.
+_EARLY_GRADES = {"IT": "PR", "PR": "PK", "PK": "K", "N": "R", "TK": "K", "K": "1", "R": "1"}
 
 
 @cache
@@ -89,10 +92,6 @@ def split_name(whole: str) -> tuple[str, str]:
     return given.strip(), family.strip()
 
 
-def sex_of(text: str) -> Sex:
-    return "female" if _key(text) in _FEMALE else "male" if _key(text) in _MALE else ""
-
-
 def language_of(text: str) -> Language | None:
     name = folded(text)
     if name.startswith(("spa", "espa")) or name[:3] in ("es", "es-"):
@@ -107,7 +106,8 @@ def grade_of(text: str) -> str:
     if match := _GRADE.fullmatch(first):
         number = int(match[1])
         return "PK" if number < 0 else str(number) if number else "K"
-    return "K" if first in ("k", "kg", "kindergarten") else text
+    code = "K" if first in ("kg", "kindergarten") else first.upper()
+    return code if code in _EARLY_GRADES else text
 
 
 def is_pupil_role(text: str) -> bool:
@@ -120,10 +120,9 @@ def has_left(status: str, grade: str) -> bool:
 
 def natural_order(text: str) -> tuple[int, list[str]]:
     """Puts K before 1, and 2 before 10."""
-    early = {"PK": 0, "N": 0, "K": 1, "R": 1}.get(text, 2)
+    early = [*_EARLY_GRADES, text].index(text)
     return early, [part.zfill(9) if part.isdigit() else part for part in re.split(r"(\d+)", text)]
 
 
 def next_grade(grade: str) -> str:
-    steps = {"PK": "K", "K": "1", "N": "R", "R": "1"}
-    return str(int(grade) + 1) if grade.isdecimal() else steps.get(grade, grade)
+    return str(int(grade) + 1) if grade.isdecimal() else _EARLY_GRADES.get(grade, grade)

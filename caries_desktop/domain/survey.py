@@ -1,5 +1,6 @@
 """A survey definition: the wizard, the file checks and the encoder all follow from it."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import cache, cached_property
@@ -16,6 +17,7 @@ AGE = "age"
 YES = "yes"
 MOST_BUTTONS = 20
 NO_AGE_LIMIT = 200
+_WRITTEN_NUMBER = re.compile(r"-?\d+(\.\d+)?(e[+-]\d+)?")
 
 Answers = Mapping[str, str]
 """Item id to answer, in the survey's own spelling. An unanswered item is absent."""
@@ -83,7 +85,7 @@ class Item(Definition, frozen=True):
 
     def offers(self, answer: str) -> bool:
         if self.number:
-            is_number = answer.removeprefix("-").replace(".", "", 1).isdecimal()
+            is_number = _WRITTEN_NUMBER.fullmatch(answer) is not None
             return is_number and self.number.low <= float(answer) <= self.number.high
         return answer in self._positions
 
@@ -129,6 +131,11 @@ class Item(Definition, frozen=True):
         assert self.habit
         gap = self.code(answer) - self.code(self.recommended_at(age))
         return gap == 0 or self.habit.better == ("higher" if gap > 0 else "lower")
+
+    @cached_property
+    def needs_changing(self) -> Callable[[str | None, int | None], bool]:
+        """Given an answer and an age. A blank is never held against a child."""
+        return cache(lambda answer, age: answer is not None and not self.on_target(answer, age))
 
 
 class Page(Definition, frozen=True):
@@ -177,17 +184,6 @@ class Survey(Definition, frozen=True):
     @cached_property
     def _not_asked(self) -> Callable[[int | None], list[str]]:
         return cache(lambda age: [item.id for item in self.items if not item.applies_at(age)])
-
-    @cached_property
-    def needs_changing(
-        self,
-    ) -> Callable[[int | None], list[tuple[str, Callable[[str | None], bool]]]]:
-        """At an age, a test of each habit's answer. A blank is never held against a child."""
-
-        def test(item: Item, age: int | None) -> Callable[[str | None], bool]:
-            return cache(lambda answer: answer is not None and not item.on_target(answer, age))
-
-        return cache(lambda age: [(item.id, test(item, age)) for item in self.habits])
 
 
 def age_of(answers: Answers) -> int | None:

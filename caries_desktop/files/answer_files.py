@@ -1,13 +1,17 @@
 """Reads an answer file: one child a row."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache
+from operator import call
 from pathlib import Path
 
-from ..domain.answers import BadAnswer, in_every_language, parse_answer, plain, starts_with_yes
+from msgspec import Struct
+
+from ..domain.answers import BadAnswer, in_every_language, parse_answer, starts_with_yes
 from ..domain.errors import UserError
+from ..domain.spelling import plain, spanish_initials
 from ..domain.survey import YES, Item, Survey
 from .tables import Row, Table, read_table
 
@@ -19,15 +23,13 @@ _OTHER_HEADINGS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class AnswerRow:
+class AnswerRow(Struct, frozen=True, gc=False):
     number: int
     child_id: str
     name: str
     answers: dict[str, str]  # those that could be read
-    unreadable: tuple[str, ...]  # ids of the items that could not
-    problem: str
-    errors: tuple[UserError, ...]  # why each could not
+    problem: str = ""
+    unreadable: dict[str, UserError] = {}  # the items that could not, and why
 
 
 @dataclass(frozen=True)
@@ -42,10 +44,14 @@ class AnswerFile:
 
 
 def read_answer_file(path: Path, survey: Survey) -> AnswerFile:
-    meanings = _meanings(survey)
     examples = " / ".join(item.id for item in survey.items[:2])
-    table = read_table(path, lambda text: _key(text) in meanings, examples)
+    table = read_table(path, heading_test(survey), examples)
     return answers_in(table, survey, path.name)
+
+
+def heading_test(survey: Survey) -> Callable[[str], bool]:
+    meanings = _meanings(survey)
+    return lambda text: _key(text) in meanings
 
 
 def answers_in(table: Table, survey: Survey, file_name: str) -> AnswerFile:
@@ -67,7 +73,7 @@ def answers_in(table: Table, survey: Survey, file_name: str) -> AnswerFile:
         raise UserError("{file} has no column for any question of the survey.", file=file_name)
     if not table.rows:
         raise UserError("{file} has headings but no children.", file=file_name)
-    reader = _RowReader(items, columns.get(CHILD_ID), columns.get(NAME))
+    reader = _RowReader(table, items, columns.get(CHILD_ID), columns.get(NAME))
     return AnswerFile([reader.read(row, nth) for nth, row in enumerate(table.rows, 1)], ignored)
 
 
@@ -100,33 +106,49 @@ def _meanings(survey: Survey) -> dict[str, str]:
 
 class _RowReader:
     def __init__(
-        self, items: Sequence[tuple[Item, int]], id_column: int | None, name_column: int | None
+        self,
+        table: Table,
+        items: Sequence[tuple[Item, int]],
+        id_column: int | None,
+        name_column: int | None,
     ) -> None:
-        # A column holds few distinct spellings, so each is worked out once.
-        self._parsers = [(item.id, at, cache(partial(parse_answer, item))) for item, at in items]
-        self._signs = {item.id for item, _at in items if item.kind == "warning"}
+        self._items, self._columns = zip(*items, strict=True)
+        self._parsers = [_parser(item, (row.cells[at] for row in table.rows)) for item, at in items]
         self._id_column = id_column
         self._name_column = name_column
 
     def read(self, row: Row, nth: int) -> AnswerRow:
-        cells = row.cells
-        answers = {}
-        problems = {}
-        for item_id, column, parse in self._parsers:
+        child_id = str(nth) if self._id_column is None else row.cells[self._id_column]
+        name = "" if self._name_column is None else row.cells[self._name_column]
+        cells = map(row.cells.__getitem__, self._columns)
+        try:
+            answers = dict(filter(None, map(call, self._parsers, cells)))
+        except BadAnswer:
+            answers, unreadable = self._salvage(row)
+            problem = row.fault or "; ".join(map(str, unreadable.values()))
+            return AnswerRow(row.number, child_id, name, answers, problem, unreadable)
+        return AnswerRow(row.number, child_id, name, answers, row.fault)
+
+    def _salvage(self, row: Row) -> tuple[dict[str, str], dict[str, UserError]]:
+        pairs = []
+        unreadable: dict[str, UserError] = {}
+        for item, column, parse in zip(self._items, self._columns, self._parsers, strict=True):
             try:
-                if (answer := parse(cells[column])) is not None:
-                    answers[item_id] = answer
+                pairs.append(parse(row.cells[column]))
             except BadAnswer as error:
-                problems[item_id] = error.with_traceback(None)
+                unreadable[item.id] = error.with_traceback(None)
                 # "Yes, left cheek" refuses the row, but the sign must not go unheard.
-                if item_id in self._signs and starts_with_yes(cells[column]):
-                    answers[item_id] = YES
-        return AnswerRow(
-            row.number,
-            str(nth) if self._id_column is None else cells[self._id_column],
-            "" if self._name_column is None else cells[self._name_column],
-            answers,
-            tuple(problems),
-            row.fault or "; ".join(map(str, problems.values())),
-            tuple(problems.values()),
-        )
+                if item.kind == "warning" and starts_with_yes(row.cells[column]):
+                    pairs.append((item.id, YES))
+        return dict(filter(None, pairs)), unreadable
+
+
+def _parser(item: Item, column: Iterable[str]) -> Callable[[str], tuple[str, str] | None]:
+    initials = spanish_initials(column) if item.id == "sex" else {}
+
+    @cache  # a column holds few distinct spellings
+    def parse(cell: str) -> tuple[str, str] | None:
+        answer = parse_answer(item, initials.get(cell, cell))
+        return None if answer is None else (item.id, answer)
+
+    return parse

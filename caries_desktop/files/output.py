@@ -1,36 +1,27 @@
 """Writes files whole or not at all, readable by their owner alone."""
 
 import codecs
-import csv
-import io
 import os
 import sys
 import tempfile
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from itertools import chain
 from pathlib import Path
-from typing import BinaryIO
 
 from ..domain.errors import UserError
-from .tables import needs_guard
+from ..domain.progress import Progress, unwatched
+from .delimited import csv_bytes
 from .workbook import Cell as Cell
-from .workbook import write_workbook
+from .workbook import workbook_bytes
 
 
 def write_whole(path: Path, content: bytes) -> None:
-    with _staged(path) as stream:
-        stream.write(content)
-
-
-@contextmanager
-def _staged(path: Path) -> Iterator[BinaryIO]:
     """Staged beside `path`, never in a shared temporary folder, and then renamed."""
     try:
         handle, staged = tempfile.mkstemp(dir=path.parent, prefix=".caries-", suffix=".part")
         try:
             with open(handle, "wb") as stream:
-                yield stream
+                stream.write(content)
                 stream.flush()
                 os.fsync(handle)
             os.replace(staged, path)
@@ -54,32 +45,24 @@ def check_destination(path: Path, suffixes: Sequence[str], source: Path | None =
         raise UserError("{path} is the input file: choose another name for the output.", path=path)
 
 
-def write_table(path: Path, headings: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:
+def write_table(
+    path: Path,
+    headings: Sequence[str],
+    rows: Iterable[Sequence[Cell]],
+    progress: Progress = unwatched,
+) -> None:
     """As xlsx if the name says so, else as CSV. Text stays text; fractions get four decimals."""
     if path.suffix.lower() == ".xlsx":
-        with _staged(path) as stream:
-            write_workbook(stream, headings, rows)
-        return
-    content = _csv(headings, rows)
-    # Excel needs the byte-order mark to read anything but ASCII; other readers do without.
-    write_whole(path, content if content.isascii() else codecs.BOM_UTF8 + content)
+        content = workbook_bytes(headings, rows)
+    else:
+        content = csv_bytes(chain([headings], rows))
+        if not content.isascii():  # Excel needs the byte-order mark; other readers do without
+            content = codecs.BOM_UTF8 + content
+    progress(1, 1)  # the last chance to cancel
+    write_whole(path, content)
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:
     """As UTF-8 CSV on standard output, whatever the terminal's own encoding."""
-    sys.stdout.buffer.write(_csv(headings, rows))
+    sys.stdout.buffer.write(csv_bytes(chain([headings], rows)))
     sys.stdout.flush()
-
-
-def _csv(headings: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
-    content = io.BytesIO()
-    with io.TextIOWrapper(content, "utf-8", newline="") as text:
-        csv.writer(text).writerows(map(_csv_cell, row) for row in chain([headings], rows))
-        text.flush()
-        return content.getvalue()
-
-
-def _csv_cell(cell: Cell) -> Cell:
-    if isinstance(cell, str):
-        return "'" + cell if needs_guard(cell) else cell
-    return f"{cell:.4f}" if isinstance(cell, float) else cell

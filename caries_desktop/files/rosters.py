@@ -10,6 +10,7 @@ from ..domain.errors import UserError
 from ..domain.language import Language
 from ..domain.progress import Progress, unwatched, watched
 from ..domain.settings import LONGEST_NAME
+from ..domain.spelling import sex_of, spanish_initials
 from .tables import Row, Table
 
 _EMPTY = {"NULL", "null", "N/A", "n/a", "#N/A", "-", "\\N"}  # but Null is a family name
@@ -39,6 +40,8 @@ def read_roster(
         raise UserError("The roster has headings but no pupils.")
     if not order and "birth_date" in columns:
         order = date_order({row.cells[columns["birth_date"]] for row in table.rows})
+    sexes = (row.cells[columns["sex"]] for row in table.rows if "sex" in columns)
+    initials = spanish_initials(sexes)
     roster, today = Roster(), date.today()
     seen: dict[object, int] = {}
     for row in watched(table.rows, progress):
@@ -46,6 +49,7 @@ def read_roster(
         if not row.fault and not terms.is_pupil_role(cells["role"]):
             roster.not_pupils += 1
             continue
+        cells["sex"] = initials.get(cells["sex"], cells["sex"])
         stated = terms.language_of(cells["language"]) if cells["language"] else None
         try:
             if row.fault:
@@ -83,6 +87,11 @@ def _child(
         raise UserError("A cell is past the limit of {limit} characters.", limit=LONGEST_NAME)
     if terms.NATIONAL_ID.search(" ".join(cells.values())):
         raise UserError("A chosen column holds a national id number, which is never stored.")
+    if terms.ROUNDED_ID.fullmatch(cells["pupil_id"]):
+        raise UserError(
+            "A spreadsheet has rounded the id to {id}. Save that column as text.",
+            id=cells["pupil_id"],
+        )
     given, family = cells["given_name"], cells["family_name"]
     if cells["full_name"] and not (given and family):
         given, family = terms.split_name(cells["full_name"])
@@ -92,7 +101,7 @@ def _child(
         given_name=given,
         family_name=family,
         birth_date=birth_date(cells["birth_date"], order, today) if cells["birth_date"] else None,
-        sex=terms.sex_of(cells["sex"]),
+        sex=sex_of(cells["sex"]),
         language=language,
         pupil_id=cells["pupil_id"],
         school=cells["school"] or school,

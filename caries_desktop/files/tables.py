@@ -1,37 +1,30 @@
 """The one reader of CSV and xlsx tables, as people really save them."""
 
 import csv
-import io
-import warnings
-import zipfile
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from datetime import datetime, time
+from functools import lru_cache, partial
 from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..domain.answers import plain
 from ..domain.errors import UserError
 from ..domain.language import later
 from ..domain.progress import Progress, unwatched
-
-LARGEST_FILE_MB = 50
-LARGEST_UNPACKED_MB = 400
-MOST_ROWS = 200_000
-MOST_COLUMNS = 1_000
-MOST_CELLS = 6_000_000
-LONGEST_CELL = 10_000
-_FORMULA_STARTS = ("=", "+", "-", "@")
+from . import limits
+from .delimited import ends_mid_line, separations
+from .workbook import worksheets
 
 _HEADING_SEARCH_ROWS = 50
 # Empty cells take time too. There is room for a spreadsheet's million empty rows, 30 cells wide.
 _MOST_SCANNED = 32_000_000
 _LEAST_ROW_COST = 25
-_SEPARATORS = ",;\t|"
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252", "cp949"]
+_MOST_SHARED_CELLS = 4096
 _ZIP_SIGNATURE = b"PK\x03\x04"
 _OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
+_TOO_WIDE = later("the row has more cells than there are headings")
+_CUT_SHORT = later("the file ends part-way through this row")
 
 Grid = Iterable[list[str]]
 Recognise = Callable[[str], bool]
@@ -56,10 +49,7 @@ def read_table(
 
     `wanted` names such a heading, for the message when there is none.
     """
-    if path.stat().st_size > LARGEST_FILE_MB * 2**20:
-        raise UserError(
-            "{file} is larger than the limit of {limit} MB.", file=path.name, limit=LARGEST_FILE_MB
-        )
+    limits.check_file_size(path.stat().st_size, path.name)
     return parse_table(path.read_bytes(), path.name, is_heading, wanted, progress)
 
 
@@ -71,18 +61,19 @@ def parse_table(
             "{file} is an old or password-protected workbook: save it as xlsx or CSV.", file=name
         )
     is_workbook = content.startswith(_ZIP_SIGNATURE)
-    readings = _worksheets(content, name) if is_workbook else _separations(content, name)
+    readings = worksheets(content, name) if is_workbook else separations(content, name)
     found = [(*_heading_row(read(), is_heading), read) for read in readings]
-    known, start, read = max(found, key=lambda match: match[0])
-    if not known:
+    if not any(match[0] for match in found):
         raise UserError(
             "{file} has no row of column headings that includes {wanted}.", file=name, wanted=wanted
         )
-    if is_workbook and sum(match[0] == known for match in found) > 1:
+    known, start, read = max(found, key=lambda match: match[0])
+    # A second class's sheet may lack a column or two. A sheet of notes has few headings, if any.
+    if is_workbook and sum(2 * match[0] > known for match in found) > 1:
         raise UserError(
             "{file} has more than one sheet with these headings: keep just one.", file=name
         )
-    return _table(read(), start, name, progress)
+    return _table(read(), start, name, not is_workbook and ends_mid_line(content), progress)
 
 
 def _heading_row(grid: Grid, is_heading: Recognise) -> tuple[int, int]:
@@ -90,7 +81,8 @@ def _heading_row(grid: Grid, is_heading: Recognise) -> tuple[int, int]:
     best = (0, 0)
     try:
         for index, cells in enumerate(islice(grid, _HEADING_SEARCH_ROWS)):
-            known = sum(is_heading(cell.strip()) for cell in cells[:MOST_COLUMNS] if cell)
+            short = (c for c in cells[: limits.MOST_COLUMNS] if 0 < len(c) <= limits.LONGEST_CELL)
+            known = sum(is_heading(cell.strip()) for cell in short)
             if known > best[0]:
                 best = (known, index)
     except csv.Error:
@@ -98,48 +90,47 @@ def _heading_row(grid: Grid, is_heading: Recognise) -> tuple[int, int]:
     return best
 
 
-def _table(grid: Grid, start: int, name: str, progress: Progress) -> Table:
+def _table(grid: Grid, start: int, name: str, may_be_cut: bool, progress: Progress) -> Table:
     headings: list[str] = []
     rows: list[Row] = []
+    short_rows = []
+    trimmed = lru_cache(_MOST_SHARED_CELLS)(partial(_trimmed, name))  # equal cells share memory
     number, scanned = start, 0
     try:
         for number, raw in enumerate(islice(grid, start, None), start + 1):
             progress(0, 0)  # the number of rows is not known until the end
             scanned += max(len(raw), _LEAST_ROW_COST)
-            if scanned > _MOST_SCANNED or len(rows) * len(headings) > MOST_CELLS:
-                raise UserError(
-                    "{file} is past the limit of {limit:,} cells.", file=name, limit=MOST_CELLS
-                )
+            if scanned > _MOST_SCANNED or len(rows) * len(headings) > limits.MOST_CELLS:
+                raise limits.too_many_cells(name)
             if not any(raw):
                 continue
-            _check_limits(raw, len(rows), name)
-            cells = list(map(str.strip, raw))
+            if len(rows) >= limits.MOST_ROWS:
+                raise limits.too_many_rows(name)
+            if len(raw) > limits.MOST_COLUMNS and any(raw[limits.MOST_COLUMNS :]):
+                raise limits.too_many_columns(name)
+            cells = list(map(trimmed, raw[: limits.MOST_COLUMNS]))
             if not headings:
                 headings = cells
             elif any(cells) and not _repeats(cells, headings):
                 rows.append(_row(number, cells, len(headings)))
+                if len(cells) < len(headings):
+                    short_rows.append(number)
     except csv.Error as error:
         raise UserError(
             "{file} has a stray quotation mark or an overlong cell in row {row}.",
             file=name,
             row=number + 1,
         ) from error
+    # Some programs leave off a row's last empty cells, but not those of the last row alone.
+    if may_be_cut and len(rows) > 1 and short_rows == [number]:
+        rows[-1] = rows[-1]._replace(fault=_CUT_SHORT)
     return Table(headings, rows)
 
 
-def _check_limits(cells: list[str], rows_so_far: int, name: str) -> None:
-    if rows_so_far >= MOST_ROWS:
-        raise UserError("{file} is past the limit of {limit:,} rows.", file=name, limit=MOST_ROWS)
-    if len(cells) > MOST_COLUMNS:
-        raise UserError(
-            "{file} is past the limit of {limit:,} columns.", file=name, limit=MOST_COLUMNS
-        )
-    if max(map(len, cells)) > LONGEST_CELL:
-        raise UserError(
-            "{file} has a cell past the limit of {limit:,} characters.",
-            file=name,
-            limit=LONGEST_CELL,
-        )
+def _trimmed(name: str, cell: str) -> str:
+    if len(cell) > limits.LONGEST_CELL:
+        raise limits.cell_too_long(name)
+    return cell.strip()
 
 
 def _repeats(cells: list[str], headings: list[str]) -> bool:
@@ -152,86 +143,5 @@ def _repeats(cells: list[str], headings: list[str]) -> bool:
 def _row(number: int, cells: list[str], width: int) -> Row:
     if len(cells) == width:
         return Row(number, cells)
-    fault = later("the row has more cells than there are headings") if any(cells[width:]) else ""
+    fault = _TOO_WIDE if any(cells[width:]) else ""
     return Row(number, cells[:width] + [""] * (width - len(cells)), fault)
-
-
-def needs_guard(text: str) -> bool:
-    return text.lstrip("'").startswith(_FORMULA_STARTS)
-
-
-def _unguarded(cell: str) -> str:
-    """Undoes the apostrophe that keeps a CSV cell from running as a formula."""
-    return cell[1:] if cell[:1] == "'" and needs_guard(cell) else cell
-
-
-def _separations(content: bytes, name: str) -> list[Callable[[], Grid]]:
-    import chardet
-
-    guess = chardet.detect(
-        content, max_bytes=len(content) + 1, include_encodings=_ENCODINGS, no_match_encoding=None
-    )
-    if not guess["encoding"] or "\0" in (text := content.decode(guess["encoding"])):
-        raise UserError("{file} is neither CSV text nor an xlsx workbook.", file=name)
-
-    def split_at(separator: str) -> Callable[[], Grid]:
-        return lambda: _split(text, separator)
-
-    return [split_at(separator) for separator in _SEPARATORS]
-
-
-def _split(text: str, separator: str) -> Iterator[list[str]]:
-    lines = io.StringIO(text, newline="")
-    rows = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
-    return (list(map(_unguarded, row)) for row in rows) if "'" in text else rows
-
-
-def _worksheets(content: bytes, name: str) -> list[Callable[[], Grid]]:
-    import openpyxl  # slow to import, and CSV needs none of it
-
-    unreadable = UserError("{file} is damaged, or is not an xlsx workbook.", file=name)
-    try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            unpacked = sum(part.file_size for part in archive.infolist())
-    except zipfile.BadZipFile as error:
-        raise unreadable from error
-    if unpacked > LARGEST_UNPACKED_MB * 2**20:
-        raise UserError(
-            "{file} unpacks to more than the limit of {limit} MB.",
-            file=name,
-            limit=LARGEST_UNPACKED_MB,
-        )
-
-    def cells_of(sheet: Any) -> Callable[[], Grid]:
-        def read() -> Iterator[list[str]]:
-            sheet.reset_dimensions()  # some programs record a wrong size, which would hide rows
-            try:
-                for row in sheet.iter_rows():
-                    yield [_shown(cell) for cell in row]
-            except Exception as error:
-                raise unreadable from error
-
-        return read
-
-    try:
-        with warnings.catch_warnings(action="ignore"):  # about styles, which play no part here
-            book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-    except Exception as error:  # openpyxl lets its parsers' errors through, of many kinds
-        raise unreadable from error
-    sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-    if not sheets:
-        raise unreadable
-    return [cells_of(sheet) for sheet in sheets]
-
-
-def _shown(cell: Any) -> str:
-    """A workbook cell as text, with the leading zeros that its format shows."""
-    value = cell.value
-    if value is None or isinstance(value, str):
-        return value or ""
-    if isinstance(value, datetime):
-        return value.date().isoformat() if value.time() == time() else value.isoformat(" ")
-    if type(value) in (int, float) and float(value).is_integer():
-        pattern = cell.number_format
-        return str(int(value)).zfill(0 if pattern.strip("0") else len(pattern))
-    return str(value)

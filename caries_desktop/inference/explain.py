@@ -22,21 +22,24 @@ def estimate(
     """One estimate a child, set against the same child with `habits` as recommended."""
     rows = encode(pack.features, children)
     explained = set(pack.manifest.features if pack.manifest.habits_follow_guidelines else ())
-    # Children with the same habits to change share their what-if columns and weights.
-    groups: dict[tuple[str, ...], list[int]] = defaultdict(list)
-    for child, to_change in enumerate(habits):
-        groups[tuple(filter(explained.__contains__, to_change))].append(child)
+    modelled = [tuple(filter(explained.__contains__, to_change)) for to_change in habits]
+    ideals = _as_recommended(pack, children)
+    groups: dict[int, list[int]] = defaultdict(list)  # children with as many habits share a call
+    for child, names in enumerate(modelled):
+        groups[len(names)].append(child)
 
     estimates: dict[int, Estimate] = {}
-    for names, group in groups.items():
-        size = max(1, _ROWS_PER_CALL >> len(names))
+    column = {name: at for at, name in enumerate(pack.manifest.features)}
+    for count, group in groups.items():
+        size = max(1, _ROWS_PER_CALL >> count)
         for start in range(0, len(group), size):
             batch = group[start : start + size]
-            risks = _what_ifs(pack, rows[batch], names, [children[child] for child in batch])
+            columns = np.array([column[name] for c in batch for name in modelled[c]], np.intp)
+            risks = _what_ifs(pack, rows[batch], ideals[batch], columns.reshape(len(batch), count))
             # Rounded, so that float32 noise cannot reorder habits that count the same.
-            parts = np.maximum(risks @ _shapley_weights(len(names)), 0).round(6)
+            parts = np.maximum(risks @ _shapley_weights(count), 0).round(6)
             for child, own, shares in zip(batch, risks.tolist(), parts.tolist(), strict=True):
-                estimates[child] = Estimate(names, tuple(own), tuple(shares))
+                estimates[child] = Estimate(modelled[child], tuple(own), tuple(shares))
     return [estimates[child] for child in range(len(children))]
 
 
@@ -48,17 +51,26 @@ def fixed_answer_effects(pack: Pack, answers: Answers) -> dict[str, float]:
     return dict(zip(names, (risks[0] - risks[1:]).tolist(), strict=True))
 
 
-def _what_ifs(
-    pack: Pack, rows: Rows, names: Sequence[str], children: Sequence[Answers]
-) -> NDArray[np.float64]:
-    """[children, 2**k] risks: every subset of the k habits brought to its target."""
-    variants = np.repeat(rows[:, None, :], 2 ** len(names), axis=1)
+def _as_recommended(pack: Pack, children: Sequence[Answers]) -> Rows:
+    """For each child, a row that holds each habit's target at that child's age."""
     ages = [age_of(child) for child in children]
-    for name, changed in zip(names, _subsets(len(names)).T, strict=True):
-        item = pack.survey.by_id[name]
-        target_at = {age: item.code(item.recommended_at(age)) for age in set(ages)}
-        targets = np.array([target_at[age] for age in ages])
-        variants[:, changed, pack.manifest.features.index(name)] = targets[:, None]
+    targets = {
+        age: [item.code(item.recommended_at(age)) if item.habit else 0 for item in pack.features]
+        for age in set(ages)
+    }
+    place = {age: at for at, age in enumerate(targets)}
+    return np.array(list(targets.values()), np.float32)[[place[age] for age in ages]]
+
+
+def _what_ifs(
+    pack: Pack, rows: Rows, ideals: Rows, columns: NDArray[np.intp]
+) -> NDArray[np.float64]:
+    """[children, 2**k] risks: every subset of each child's k `columns` brought to its target."""
+    variants, each = rows[:, None, :], np.arange(len(rows))
+    for column in columns.T:
+        changed = variants.copy()
+        changed[each, :, column] = ideals[each, column, None]
+        variants = np.concatenate([variants, changed], axis=1)
     return pack.model.risks(variants.reshape(-1, rows.shape[1])).reshape(len(rows), -1)
 
 

@@ -1,5 +1,7 @@
 """Runs an ONNX graph."""
 
+import os
+
 import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
@@ -7,6 +9,8 @@ from numpy.typing import NDArray
 from ..domain.encoding import Rows
 
 Risks = NDArray[np.float64]
+
+_OUTSIDE_WEIGHTS_FOLDER = "session.model_external_initializers_file_folder_path"
 
 
 class Model:
@@ -20,6 +24,8 @@ class Model:
         options = onnxruntime.SessionOptions()
         options.log_severity_level = 4  # failures are raised; they need not be printed as well
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        # Or a graph could take weights from the working folder, which no hash covers.
+        options.add_session_config_entry(_OUTSIDE_WEIGHTS_FOLDER, os.devnull)
         self._session = onnxruntime.InferenceSession(
             graph, options, providers=["CPUExecutionProvider"], enable_fallback=False
         )

@@ -20,9 +20,15 @@ _SETTINGS = (
     "PRAGMA temp_store = MEMORY",  # temporary files would not be encrypted
     "PRAGMA foreign_keys = ON",
 )
+# sqlcipher_export passes on a fault's text, but not its code.
+_EXPORT_FAULTS = {"database or disk is full": "FULL", "disk I/O error": "IOERR"}
 
 
 class WrongSecret(UserError):
+    pass
+
+
+class ReadOnly(UserError):
     pass
 
 
@@ -57,8 +63,10 @@ def connect(path: Path, key: Key) -> Connection:
 
 
 def check_whole(connection: Connection) -> None:
-    """Checks every page against its signature."""
+    """Checks every page's signature, and then the structure: an outdated page is signed too."""
     if connection.execute("PRAGMA cipher_integrity_check").fetchall():
+        raise Damaged
+    if connection.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
         raise Damaged
 
 
@@ -92,7 +100,8 @@ def _code(error: BaseException) -> str:
         if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
             return "FULL"
         return "READONLY" if error.errno in (errno.EROFS, errno.EACCES, errno.EPERM) else "IOERR"
-    return str(getattr(error, "sqlite_errorname", "_")).split("_")[1]
+    code = str(getattr(error, "sqlite_errorname", "_")).split("_")[1]
+    return _EXPORT_FAULTS.get(str(error), code)
 
 
 def _fault(code: str, folder: Path) -> UserError | None:
@@ -104,7 +113,7 @@ def _fault(code: str, folder: Path) -> UserError | None:
                 folder=folder,
             )
         case "READONLY" | "CANTOPEN" | "PERM":
-            return UserError(
+            return ReadOnly(
                 "The folder {folder} is read-only or closed to you, so nothing was changed.",
                 folder=folder,
             )

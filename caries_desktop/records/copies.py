@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from ..domain.progress import Progress, unwatched
-from .connection import check_whole, connect, plain_faults
-from .keys import Key
+from .connection import Damaged, check_whole, connect, plain_faults
+from .keys import Key, salt_of
 
 SUFFIX = ".caries"
 Reason = Literal["daily", "import", "merge", "rollover", "update", "replaced"]
@@ -72,7 +72,8 @@ def copy_checked(source: Path, path: Path, key: Key, progress: Progress = unwatc
     """The copy gets its name only once it has been opened and each page has been checked."""
     with plain_faults(path.parent), scratch_file(path.parent) as staged:
         pour(source, staged, progress)
-        staged.stat()  # if the stick has gone, SQLite would say only that it cannot open a file
+        if salt_of(staged) != key.salt:  # which the open file does without, but a passphrase needs
+            raise Damaged
         with closing(connect(staged, key)) as copy:
             check_whole(copy)
         put_in_place(staged, path)

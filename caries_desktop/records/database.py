@@ -12,7 +12,7 @@ import msgspec
 
 from ..domain.child import Child
 from ..domain.school import Preferences
-from .connection import Connection, plain_faults
+from .connection import Connection, Damaged, ReadOnly, plain_faults
 
 _FIRST_MONTH_OF_SCHOOL_YEAR = 7
 
@@ -33,6 +33,7 @@ class Database:
         self.connection = connection
         self.path = path
         self.author = author
+        self._damaged = False
         today = date.today()
         stored = self.rows("SELECT body FROM preferences")
         if stored:
@@ -43,8 +44,22 @@ class Database:
             )
             self.prefer()
 
+    @contextmanager
+    def faults(self) -> Iterator[None]:
+        """Once SQLCipher has met a damaged page, it calls the file read-only."""
+        try:
+            with plain_faults(self.path.parent):
+                yield
+        except Damaged:
+            self._damaged = True
+            raise
+        except ReadOnly as fault:
+            if self._damaged:
+                raise Damaged from fault
+            raise
+
     def rows(self, query: str, *values: object) -> list[Any]:
-        with plain_faults(self.path.parent):
+        with self.faults():
             return list(self.connection.execute(query, values))
 
     @contextmanager
@@ -54,7 +69,7 @@ class Database:
             yield
             return
         preferences = self.preferences
-        with plain_faults(self.path.parent):
+        with self.faults():
             self.connection.execute("BEGIN IMMEDIATE")
             try:
                 yield

@@ -9,12 +9,12 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from ..domain.child import Child, SchoolClass, folded
+from ..domain.child import Child, SchoolClass
 from ..domain.entries import Entry, Saved
 from ..domain.entry_kinds import KINDS
 from ..domain.errors import UserError
+from ..domain.spelling import folded
 from ..domain.survey import Survey
-from .connection import plain_faults
 from .database import Database, as_json, new_uid, now
 
 E = TypeVar("E", bound=Entry)
@@ -60,7 +60,7 @@ class Records(Database):
 
     def _children(self, clause: str, *values: object) -> dict[int, Child]:
         decode = _decoder(Child.kind).decode
-        with plain_faults(self.path.parent):
+        with self.faults():
             rows = self.connection.execute(f"SELECT id, body FROM children {clause}", values)
             return {key: decode(body) for key, body in rows}
 
@@ -169,7 +169,7 @@ class Records(Database):
         return self._decoded(f"SELECT {_SAVED} FROM entries WHERE {clause}", values)
 
     def _decoded(self, query: str, values: Iterable[object]) -> Iterator[Saved[Any]]:
-        with plain_faults(self.path.parent):
+        with self.faults():
             for row in self.connection.execute(query, tuple(values)):
                 key, child, year, day, stamp, author, withdrawn_by, kind, body, place = row[:10]
                 if kind in KINDS:  # one from a later release is kept and merged, but not shown

@@ -34,13 +34,16 @@ class Vault(Records):
     def back_up(self, reason: Reason = "daily", progress: Progress = unwatched) -> None:
         self.backups.make(self.path, self.key, reason, progress)
 
-    def change_key(self, key: Key) -> None:
-        """The automatic backups follow, so that the old passphrase opens nothing here."""
+    def change_key(self, key: Key, progress: Progress = unwatched) -> None:
+        """The automatic backups follow, so that the old passphrase opens nothing here.
+
+        It can be cancelled until the records themselves have the new key.
+        """
         old = self.key
         self.connection.close()
         with plain_faults(self.path.parent):
             try:
-                _rewrite(self.path, old, key)
+                _rewrite(self.path, old, key, progress)
                 self.key = key
             finally:
                 self.connection = connect(self.path, self.key)
@@ -130,13 +133,16 @@ def _claimed(folder: Path) -> Iterator[Connection]:
         on_fault.pop_all()
 
 
-def _rewrite(path: Path, old: Key, new: Key) -> None:
+def _rewrite(path: Path, old: Key, new: Key, progress: Progress = unwatched) -> None:
     with scratch_file(path.parent) as staged:
         with closing(connect(path, old)) as connection:
             version = schema.version_of(connection)
+            check_whole(connection)
+            progress(1, 3)
             connection.execute("PRAGMA foreign_keys = OFF")  # tables are copied one at a time
             connection.execute("ATTACH ? AS fresh KEY ?", (str(staged), new.literal))
             connection.execute("SELECT sqlcipher_export('fresh')")
             connection.execute(f"PRAGMA fresh.application_id = {schema.APPLICATION_ID}")
             connection.execute(f"PRAGMA fresh.user_version = {version}")
+        progress(2, 3)
         put_in_place(staged, path)

@@ -1,7 +1,6 @@
 """Assesses every child in an answer file."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
@@ -10,7 +9,7 @@ from msgspec.structs import replace
 from ..domain.assessment import Assessment
 from ..domain.settings import Settings
 from ..domain.survey import Survey, standard_survey
-from ..files.answer_files import AnswerFile, AnswerRow, read_answer_file
+from ..files.answer_files import AnswerRow, read_answer_file
 from ..files.output import Cell, write_table
 from ..inference.pack import Pack
 from ..reports.sheet import Sheet
@@ -19,72 +18,65 @@ from .assess import assess_all
 
 SCORE_COLUMNS = ("child_id", "risk", "band", "action", "habits", "risk_if_changed", "problem")
 _MOST_NAMED = 20
+_AT_ONCE = 1000  # few enough to stay in the processor's cache
 
 
-@dataclass(frozen=True)
 class Batch:
-    file: AnswerFile
-    assessments: list[Assessment]
+    """Children are assessed as they are asked for, so that a large file's results never pile up."""
+
+    def __init__(self, path: Path, pack: Pack, settings: Settings) -> None:
+        self.pack, self.settings = pack, settings
+        self.refusals: dict[int, Assessment] = {}  # by row number, of those assessed so far
+        self._file = read_answer_file(path, _with_standard_items(pack.survey))
 
     def __iter__(self) -> Iterator[tuple[AnswerRow, Assessment]]:
-        return zip(self.file.rows, self.assessments, strict=True)
-
-    @property
-    def refused(self) -> int:
-        return sum(bool(assessment.problem) for assessment in self.assessments)
+        used = {item.id for item in self.pack.survey.items if self.settings.allows(item)}
+        for start in range(0, len(self._file.rows), _AT_ONCE):
+            rows = self._file.rows[start : start + _AT_ONCE]
+            children = [_only(used, row.answers) for row in rows]
+            results = assess_all(self.pack, children, [row.problem for row in rows])
+            for row, result in zip(rows, results, strict=True):
+                yield row, self._refused(row, result) if result.problem else result
 
     def remarks(self) -> list[str]:
         """What was ignored, repeated or refused. Rows go by number, never by name."""
         remarks = []
-        if self.assessments[0].recalibrated:
+        if self.pack.recalibrated:
             remarks.append("These estimates are recalibrated to this clinic's findings.")
-        if self.file.ignored_columns:
-            remarks.append(
-                f"Ignored columns: {', '.join(dict.fromkeys(self.file.ignored_columns))}."
-            )
-        if repeated := self.file.repeated_ids:
+        if ignored := self._file.ignored_columns:
+            remarks.append(f"Ignored columns: {', '.join(dict.fromkeys(ignored))}.")
+        if repeated := self._file.repeated_ids:
             remarks.append(f"These ids are on more than one row: {_some(repeated)}.")
-        for row, assessment in self:
-            if assessment.problem:
-                sign = (
-                    " It may have a warning sign: see the action."
-                    if _needs_telling(assessment)
-                    else ""
-                )
-                remarks.append(f"Row {row.number} refused: {assessment.problem}.{sign}")
+        for number, result in self.refusals.items():
+            sign = " It may have a warning sign: see the action." if _needs_telling(result) else ""
+            remarks.append(f"Row {number} refused: {result.problem}.{sign}")
         return remarks
 
-
-def assess_file(path: Path, pack: Pack, settings: Settings) -> Batch:
-    file = read_answer_file(path, _with_standard_items(pack.survey))
-    used = {item.id for item in pack.survey.items if settings.allows(item)}
-    children = [
-        row.answers
-        if row.answers.keys() <= used
-        else {k: a for k, a in row.answers.items() if k in used}
-        for row in file.rows
-    ]
-    assessments = assess_all(pack, children, [row.problem for row in file.rows])
-    signs = {item.id for item in pack.survey.warnings}
-    for index, row in enumerate(file.rows):
+    def _refused(self, row: AnswerRow, result: Assessment) -> Assessment:
         # "a little" under toothache may well mean yes, so it is not filed as routine.
-        if not signs.isdisjoint(row.unreadable) and assessments[index].action == "routine":
-            assessments[index] = replace(assessments[index], action="soon")
-    return Batch(file, assessments)
+        unclear = any(sign.id in row.unreadable for sign in self.pack.survey.warnings)
+        if unclear and result.action == "routine":
+            result = replace(result, action="soon")
+        self.refusals[row.number] = result
+        return result
 
 
-def write_scores(batch: Batch, pack: Pack, path: Path) -> None:
-    explained = pack.manifest.habits_follow_guidelines
-    write_table(path, SCORE_COLUMNS, [_score_row(*child, explained) for child in batch])
+def write_scores(batch: Batch, path: Path) -> None:
+    explained = batch.pack.manifest.habits_follow_guidelines
+    write_table(path, SCORE_COLUMNS, (_score_row(*child, explained) for child in batch))
 
 
-def sheets_for(batch: Batch, day: date, pack: Pack, settings: Settings) -> list[Sheet]:
+def sheets_for(batch: Batch, day: date) -> list[Sheet]:
     """A refused row gets no sheet, unless it has a warning sign: that family must still hear."""
     return [
-        sheet_for(assessment, row.name or row.child_id, day, pack.survey, settings)
+        sheet_for(assessment, row.name or row.child_id, day, batch.pack.survey, batch.settings)
         for row, assessment in batch
         if not assessment.problem or _needs_telling(assessment)
     ]
+
+
+def _only(used: set[str], answers: dict[str, str]) -> dict[str, str]:
+    return answers if used.issuperset(answers) else {k: answers[k] for k in answers if k in used}
 
 
 def _needs_telling(refused: Assessment) -> bool:

@@ -32,7 +32,7 @@ def export_pupils(records: Records, path: Path, progress: Progress = unwatched) 
         for school_class in watched(classes(records), progress)
         for pupil in class_list(records, school_class)
     )
-    write_table(path, _COLUMNS, rows)
+    write_table(path, _COLUMNS, rows, progress)
     records.log("exported", count=sum(records.classes().values()))
 
 

@@ -15,7 +15,7 @@ from ..domain.pupil import Pupil
 from ..domain.school import Assessed, Consent
 from ..domain.settings import Settings
 from ..domain.survey import YES, Answers, Item, Option, Survey
-from ..files.answer_files import CHILD_ID, AnswerRow, answers_in, column_meanings
+from ..files.answer_files import CHILD_ID, AnswerRow, answers_in, column_meanings, heading_test
 from ..files.tables import read_table
 from ..inference.pack import Pack
 from ..records.store import Records
@@ -64,9 +64,7 @@ def import_answers(
 ) -> tuple[int, dict[int, UserError]]:
     """How many rows were saved, and why each other was not. Rows go to pupils by id alone."""
     survey = _with_consent(pack.survey)
-    table = read_table(
-        path, lambda text: bool(column_meanings([text], survey)[0]), CHILD_ID, progress
-    )
+    table = read_table(path, heading_test(survey), CHILD_ID, progress)
     if CHILD_ID not in column_meanings(table.headings, survey):
         raise UserError("{file} needs a child_id column with the pupils' ids.", file=path.name)
     rows = answers_in(table, survey, path.name).rows
@@ -120,6 +118,7 @@ def _enter_consents(records: Records, consents: Mapping[int, bool]) -> None:
 
 def _why_unreadable(row: AnswerRow) -> UserError:
     """Kept as sentences and values, so that the window can translate them."""
-    if not row.errors:
+    if not row.unreadable:
         return UserError(row.problem)
-    return reduce(lambda one, two: UserError("{one}; {two}", one=one, two=two), row.errors)
+    errors = row.unreadable.values()
+    return reduce(lambda one, two: UserError("{one}; {two}", one=one, two=two), errors)

@@ -75,8 +75,8 @@ def renew_backups(records: Vault, progress: Progress = unwatched) -> None:
     records.log("renewed_backups")
 
 
-def change_passphrase(records: Vault, key: Key) -> None:
-    records.change_key(key)
+def change_passphrase(records: Vault, key: Key, progress: Progress = unwatched) -> None:
+    records.change_key(key, progress)
     records.log("changed_passphrase")
 
 

@@ -73,7 +73,7 @@ def _invented_child(pack: "Pack") -> Answers:
 def _score(home: Path, scratch: Path) -> str:
     from ..files.output import write_table
     from .assess import assess
-    from .batch import assess_file
+    from .batch import Batch
 
     pack = pack_in_use(home, Settings())
     answers = _invented_child(pack)
@@ -83,7 +83,7 @@ def _score(home: Path, scratch: Path) -> str:
         write_table(path, ["name", *answers], [["Niño de ejemplo", *answers.values()]])
     text.write_bytes(text.read_bytes().decode("utf-8-sig").encode("cp1252"))  # as Excel saves it
     for path in (workbook, text):
-        (found,) = assess_file(path, pack, Settings()).assessments
+        ((_row, found),) = Batch(path, pack, Settings())
         if not expected or found.estimate != expected:
             raise UserError("{file} did not give the expected result.", file=path.name)
     return "an invented child got the same estimate directly, from CSV and from xlsx."

@@ -1,10 +1,9 @@
 """Fields, and dialogs that ask for a few of them."""
 
 from collections.abc import Callable
-from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths, Qt
-from PySide6.QtWidgets import QDialog, QFileDialog, QLabel, QLayout, QLineEdit, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QLabel, QLayout, QLineEdit, QWidget
 
 from ..domain.errors import UserError
 from ..domain.settings import LONGEST_NAME
@@ -12,14 +11,16 @@ from .language import _
 from .widgets import STRETCH, Part, button, column, cramped, label, row, scrolling
 
 
-def text_field(name: str, text: str = "", hint: str = "", secret: bool = False) -> QLineEdit:
+def text_field(
+    name: str, text: str = "", hint: str = "", secret: bool = False, longest: int = LONGEST_NAME
+) -> QLineEdit:
     field = QLineEdit(text)
     field.setAccessibleName(name)
     field.setPlaceholderText(hint)
     if secret:
         field.setEchoMode(QLineEdit.EchoMode.Password)
     else:
-        field.setMaxLength(LONGEST_NAME)
+        field.setMaxLength(longest)
     return field
 
 
@@ -75,11 +76,3 @@ class Dialog(QDialog):
             self.setLayout(column(self._title, *parts, self.problem, bottom, margins=(24, 20)))
         buttons[-1].setDefault(True)
         self.open()
-
-
-def ask_which_file(
-    parent: QWidget, title: str, kinds: str, folder: Path | None = None
-) -> Path | None:
-    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    name, _kind = QFileDialog.getOpenFileName(parent, title, str(folder or documents), kinds)
-    return Path(name) if name else None

@@ -1,15 +1,16 @@
 """What a clinic sets once. Each change is saved as it is made."""
 
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any, get_args
 
-from PySide6.QtWidgets import QFileDialog, QLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from ..domain.language import LANGUAGE_NAMES
 from ..domain.settings import LONGEST_CONTACT, LONGEST_NAME, PAPER_NAMES, TextSize
 from ..services.advise import about_estimate
 from .chips import Choice
+from .file_dialogs import ask_which_folder
+from .forms import text_field
 from .language import _
 from .paper.output import usual_paper
 from .result.about import show_about
@@ -113,14 +114,13 @@ class SettingsScreen(QWidget):
         self._revert.setVisible(bool(self._workspace.settings.installed_pack))
 
     def _install(self) -> None:
-        if folder := QFileDialog.getExistingDirectory(self, _("Choose the model pack's folder")):
-            self._workspace.install_pack(Path(folder))
+        if folder := ask_which_folder(self, _("Choose the model pack's folder")):
+            self._workspace.install_pack(folder)
 
     def _text(self, name: str, setting: str, longest: int, example: str) -> QLayout:
-        field = QLineEdit(getattr(self._workspace.settings, setting))
-        field.setAccessibleName(name)
-        field.setMaxLength(longest)
-        field.setPlaceholderText(example)
+        field = text_field(
+            name, getattr(self._workspace.settings, setting), example, longest=longest
+        )
         field.editingFinished.connect(lambda: self._workspace.change(**{setting: field.text()}))
         return _named(name, field)
 

@@ -88,7 +88,7 @@ class SheetScreen(QWidget):
 
     def _print(self) -> None:
         if print_with_dialog(self, [sheet_page(self.sheet)], self._settings.paper):
-            self._status.setText(_("Sent to the printer."))
+            self._status.setText(_("Sent to the printer. Check that it comes out."))
 
     def _save(self) -> None:
         name = f"advice-sheet-{self.sheet.day.isoformat()}.pdf"

@@ -26,7 +26,7 @@ _TICK_MS = 50
 class ProgressDialog(QDialog):
     """Any thread may call `report`."""
 
-    def __init__(self, parent: QWidget, title: str) -> None:
+    def __init__(self, parent: QWidget, title: str, can_cancel: bool = True) -> None:
         super().__init__(parent)
         self.setWindowTitle("Caries Desktop")
         self.setWindowModality(Qt.WindowModality.WindowModal)
@@ -37,6 +37,7 @@ class ProgressDialog(QDialog):
         self._bar.setAccessibleName(title)
         self._bar.setTextVisible(False)
         self._cancel = button(_("Cancel"), self.reject)
+        self._cancel.setEnabled(can_cancel)
         parts = label(title, "heading"), self._bar, row(STRETCH, self._cancel)
         self.setLayout(column(*parts, margins=(24, 20)))
         timer = QTimer(self)
@@ -52,7 +53,7 @@ class ProgressDialog(QDialog):
 
     def reject(self) -> None:
         """It stays up until the work has really stopped."""
-        self._cancelled = True
+        self._cancelled |= self._cancel.isEnabled()
         self._cancel.setEnabled(False)
 
     def closeEvent(self, event: QCloseEvent) -> None:
@@ -150,18 +151,22 @@ def _any_window() -> QWidget | None:
 
 
 @contextmanager
-def stepping(owner: QWidget, title: str, steps: Sequence[T]) -> Iterator[Iterator[T]]:
+def stepping(
+    owner: QWidget, title: str, steps: Sequence[T], can_cancel: bool = True
+) -> Iterator[Iterator[T]]:
     """For work that must stay on the window's thread, such as painting pages.
 
     The window is served between steps, and Cancel ends the `with` block.
     """
-    dialogs: list[ProgressDialog] = []
+    if len(steps) == 1:
+        yield iter(steps)
+        return
+    dialog = ProgressDialog(owner.window(), title, can_cancel)
 
     def each() -> Iterator[T]:
-        dialogs.append(ProgressDialog(owner.window(), title))  # not before the first is wanted
         for done, step in enumerate(steps):
             QApplication.processEvents()
-            dialogs[0].report(done, len(steps))
+            dialog.report(done, len(steps))
             yield step
 
     try:
@@ -169,5 +174,4 @@ def stepping(owner: QWidget, title: str, steps: Sequence[T]) -> Iterator[Iterato
     except Cancelled:
         pass
     finally:
-        for dialog in dialogs:
-            dialog.finish()
+        dialog.finish()

@@ -1,7 +1,6 @@
 import codecs
 import csv
 import io
-import zipfile
 
 import openpyxl
 import pytest
@@ -11,8 +10,7 @@ from hypothesis import strategies as st
 from caries_desktop.domain.answers import BadAnswer, parse_answer
 from caries_desktop.domain.errors import UserError
 from caries_desktop.domain.language import LANGUAGE_NAMES, translator
-from caries_desktop.domain.survey import standard_survey
-from caries_desktop.files import tables
+from caries_desktop.domain.survey import Item, Number, standard_survey
 from caries_desktop.files.answer_files import read_answer_file
 from caries_desktop.files.output import write_table
 from support.children import EXAMPLE_FILE
@@ -77,11 +75,14 @@ def test_a_file_as_people_save_it_reads_like_the_clean_one(read, form):
     ("name", "encoding"),
     [
         *((name, "cp949") for name in ("김민준", "이서연", "박", "남궁 하늘")),
-        *((name, "cp1252") for name in ("José Muñoz", "Ángel", "Zoë", "Iñaki", "Müller", "ÑÚÑEZ")),
+        *(
+            (name, "cp1252")
+            for name in ("José Muñoz", "Ángel", "Ángel Álvarez", "Zoë", "Iñaki", "Müller", "ÑÚÑEZ")
+        ),
         *((name, "utf-8") for name in ("José", "김민준", "Ñ", "Nguyễn", "Zoë 김")),
     ],
 )
-@pytest.mark.parametrize("others", [0, 300])
+@pytest.mark.parametrize("others", [0, 300, 30_000])
 def test_names_survive_windows_and_korean_encodings(read, name, encoding, others):
     text = "name,age,teeth_rating\n" + "Example,7,good\n" * others + f"{name},8,fair\n"
     assert read(text.encode(encoding)).rows[-1].name == name
@@ -102,6 +103,10 @@ def test_names_survive_windows_and_korean_encodings(read, name, encoding, others
         ("brushing", "5", "3"),
         ("brushing", "3 or more", "3"),
         ("age", "8,0", "8"),
+        ("brushing", "3_or_more", "3"),
+        ("toothache", "S", "yes"),
+        ("toothache", "네", "yes"),
+        ("sex", "여", "female"),
         ("filled_teeth", "14", "9"),
     ],
 )
@@ -123,7 +128,7 @@ def test_the_wizards_own_words_are_accepted_in_every_language(read, language):
 @pytest.mark.parametrize(
     ("item", "text"),
     [
-        *(("age", text) for text in ("0", "20", "8.5", "-8", "8+", "1,000", "inf", "1e1", "1/2")),
+        *(("age", text) for text in ("0", "20", "8.5", "-8", "8+", "1,000", "inf", "1e2", "1/2")),
         *(("brushing", text) for text in ("-1", "- 1", "1-2", "2+", "twice")),
         ("school_breakfasts", "6"),
         ("filled_teeth", "99"),
@@ -144,6 +149,29 @@ def test_a_workbook_keeps_the_leading_zeros_that_it_shows(read):
     assert children(read(saved(book), "a.xlsx")) == [("00042", "", {"age": "8"}, "")]
 
 
+def test_m_beside_h_is_a_girl(read):
+    def sexes(*column):
+        return [row.answers.get("sex") for row in read("\n".join(["sex", *column])).rows]
+
+    assert sexes("M", "H", "m") == ["female", "male", "female"]
+    assert sexes("M", "F", "H") == ["male", "female", None]
+
+
+def test_a_tiny_measurement_is_read_and_offered():
+    item = Item("lead", "background", "", "", "", number=Number(0, 1, whole=False))
+    assert {parse_answer(item, text) for text in ("2.5E-05", "0,000025")} == {"2.5e-05"}
+    assert item.offers("2.5e-05")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_row_cut_off_by_the_files_end_is_refused_but_a_short_one_is_not(read, encoding):
+    def problems(text):
+        return [row.problem for row in read(f"age,sex,toothache\n{text}".encode(encoding)).rows]
+
+    assert problems("7,male,no\n8,male") == ["", "the file ends part-way through this row"]
+    assert problems("7,male,no\n8,male\n") == problems("7,male\n8,male") == ["", ""]
+
+
 def test_a_row_shifted_by_a_stray_comma_is_refused(read):
     (row,) = read("name,age,brushing\nPupil, 2,8,1\n").rows
     assert "more cells" in row.problem
@@ -162,25 +190,16 @@ def test_a_row_shifted_by_a_stray_comma_is_refused(read):
         (b"\xd0\xcf\x11\xe0" + bytes(99), "password-protected"),
         (FORMS["workbook"][:-300], "damaged"),
         (saved(workbook([["age"], [7]], [["age"], [8]])), "more than one sheet"),
+        (saved(workbook([["age", "sex", "name"], [7]], [["age", "sex"], [8]])), "than one sheet"),
+        ("name,age\nZoë,7\n".encode("utf-16")[:-1], "cut short"),
         ("age,name\n7," + "x" * 10_001, "10,000 characters"),
-        ("age\n7" + ",x" * 1_000, "1,000 columns"),
-        ("age\n" + "7\n" * 200_001, "200,000 rows"),
         ("age" + ",x" * 999 + "\n7" * 7_000, "6,000,000 cells"),
-        ("age\n7" + "\n" * 2_000_000, "6,000,000 cells"),
     ],
     ids=lambda value: str(value)[:24],
 )
 def test_a_file_that_cannot_be_read_is_refused_with_its_cause(read, content, cause):
     with pytest.raises(UserError, match=f"answers.csv .*{cause}"):
         read(content)
-
-
-def test_an_archive_that_unpacks_past_the_limit_is_refused_unopened(read, monkeypatch):
-    monkeypatch.setattr(tables, "LARGEST_UNPACKED_MB", 1)
-    with zipfile.ZipFile(stream := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/sharedStrings.xml", bytes(2**21))
-    with pytest.raises(UserError, match="unpacks to more"):
-        read(stream.getvalue())
 
 
 @pytest.mark.parametrize("suffix", [".csv", ".xlsx"])

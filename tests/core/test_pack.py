@@ -2,6 +2,7 @@ import hashlib
 import json
 import shutil
 
+import onnx
 import pytest
 
 from caries_desktop.domain.errors import UserError
@@ -45,10 +46,22 @@ def test_a_model_that_no_longer_gives_its_known_answers_is_refused(folder):
         load_pack(folder)
 
 
-def test_a_file_that_is_no_model_is_refused_even_with_the_right_hash(folder):
-    (folder / "model.onnx").write_bytes(b"no model")
-    digest = hashlib.sha256(b"no model").hexdigest()
+def put_model(folder, graph):
+    (folder / "model.onnx").write_bytes(graph)
+    digest = hashlib.sha256(graph).hexdigest()
     edit_manifest(folder, lambda m: m["sha256"].update({"model.onnx": digest}))
+
+
+def test_a_file_that_is_no_model_is_refused_even_with_the_right_hash(folder):
+    put_model(folder, b"no model")
+    with pytest.raises(UserError, match=r"model\.onnx does not run"):
+        load_pack(folder)
+
+
+def test_weights_outside_the_hashed_file_are_never_loaded(folder, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    onnx.save(onnx.load(folder / "model.onnx"), "split.onnx", save_as_external_data=True)
+    put_model(folder, (tmp_path / "split.onnx").read_bytes())
     with pytest.raises(UserError, match=r"model\.onnx does not run"):
         load_pack(folder)
 

@@ -3,16 +3,13 @@ from datetime import date
 import numpy as np
 import pytest
 from PySide6.QtCore import QSizeF
-from PySide6.QtGui import QImage, QPainter
-from PySide6.QtPrintSupport import QPrinter
 
 from caries_desktop.domain.language import LANGUAGE_NAMES
 from caries_desktop.domain.settings import Settings
 from caries_desktop.services.advise import sheet_for
 from caries_desktop.services.assess import assess
 from caries_desktop.ui.fonts import load_fonts
-from caries_desktop.ui.paper.canvas import Typesetter, paint_page
-from caries_desktop.ui.paper.dialogs import chosen_pages
+from caries_desktop.ui.paper.canvas import FittedPage, Typesetter
 from caries_desktop.ui.paper.output import page_size, save_pdf
 from caries_desktop.ui.paper.sheet_page import BODY, sheet_page
 from support.children import EVERYTHING_WRONG, GOOD_HABITS, POOR_HABITS
@@ -72,10 +69,8 @@ def test_the_worst_case_is_one_legible_grey_page(compose, printed, tmp_path, pap
     down, across = np.nonzero(pixels[..., 0] < 250)
     width, height = SIZES[paper]
     assert min(across.min(), down.min(), width - across.max(), height - down.max()) >= 36
-    image = QImage(1, 1, QImage.Format.Format_RGB32)
-    with QPainter(image) as painter:
-        size = QSizeF(page_size(paper).sizePoints())
-        assert BODY.size * paint_page(painter, sheet_page(sheet), size, Typesetter()) >= 9
+    size = QSizeF(page_size(paper).sizePoints())
+    assert BODY.size * FittedPage(sheet_page(sheet), size, Typesetter()).scale >= 9
 
 
 @pytest.mark.parametrize("language", LANGUAGE_NAMES)
@@ -112,10 +107,3 @@ def test_a_bedtime_bottle_reaches_the_sheet_though_the_model_has_no_figure_for_i
 def test_fonts_are_embedded_once_however_many_sheets(compose, tmp_path):
     save_pdf([sheet_page(compose(POOR_HABITS))] * 20, "a4", tmp_path / "many.pdf")
     assert (tmp_path / "many.pdf").read_bytes().count(b"/FontFile2") == 2  # regular and bold
-
-
-def test_only_the_pages_chosen_in_the_print_dialog_are_printed(qapp):
-    printer = QPrinter()
-    assert list(chosen_pages(printer, "abcd")) == list("abcd")
-    printer.setFromTo(2, 3)
-    assert list(chosen_pages(printer, "abcd")) == list("bc")

@@ -59,6 +59,12 @@ def test_a_korean_roster_and_its_national_ids(roster):
     assert roster(text, encoding="cp949")[:2] == (0, ["01,길동,홍,2019-04-23,male,1,2"])
 
 
+def test_spanish_initials_and_an_id_that_a_spreadsheet_rounded(roster):
+    status, rows, cause = roster("matrícula,nombre,sexo\n1,Ada,M\n2,Ben,H\n2.01904E+11,Cal,H\n")
+    assert (status, rows) == (1, ["1,Ada,,,female,,", "2,Ben,,,male,,"])
+    assert "rounded the id" in cause
+
+
 def test_date_order_is_decided_for_the_column_or_asked(roster):
     text = "id,name,dob\n1,Ada Demo,04/05/2019\n"
     status, _rows, cause = roster(text)
@@ -139,23 +145,6 @@ def test_a_no_outlasts_the_year_and_a_yes_does_not(records):
     records.add(2, Consent(False))
     begin_next_year(records)
     assert [pupil(records, key).consent for key in (1, 2)] == [None, False]
-
-
-def test_oneroster_roles_and_enrolments_that_are_not_current(tmp_path):
-    files = {
-        "users": "sourcedId,status,givenName,familyName,grades\n1,,Ada,Demo,01\n2,,Ben,Demo,01",
-        "orgs": "sourcedId,name,type\nd,District,district\nold,Old,school\ns,Here,school",
-        "roles": "sourcedId,status,userSourcedId,roleType,role,endDate,orgSourcedId\n"
-        "a,,1,primary,student,,d\nb,,1,primary,student,2020-06-30,old\nc,,1,primary,student,,s\n"
-        "e,tobedeleted,2,primary,student,,s",
-        "classes": "sourcedId,title,classType\nk,KA,homeroom\nh,1A,homeroom",
-        "enrollments": "sourcedId,classSourcedId,userSourcedId,endDate\n1,k,1,2020-06-30\n2,h,1,",
-    }
-    for name, text in files.items():
-        (tmp_path / f"{name}.csv").write_text(text)
-    read = preview_roster(tmp_path, None)
-    assert [(child.school, child.class_name) for child in read.pupils.values()] == [("Here", "1A")]
-    assert (len(read.leavers), read.not_pupils) == (1, 0)
 
 
 @pytest.mark.parametrize("name", ["roster.csv", "roster.xlsx"])

@@ -6,8 +6,8 @@ from PySide6.QtCore import QProcess
 from PySide6.QtWidgets import QApplication, QWidget
 
 from ...files.output import write_whole
+from ..file_dialogs import ask_where_to_save
 from ..language import _
-from ..paper.dialogs import ask_where_to_save
 from ..widgets import STRETCH, button, card, column, label, restyle, row
 from .text_box import text_box
 

@@ -102,22 +102,23 @@ PageLayout = Callable[[Canvas], float]
 """Puts one page on a canvas, and returns the height that it needs."""
 
 
-def paint_page(
-    painter: QPainter, layout: PageLayout, paper: QSizeF, typesetter: Typesetter
-) -> float:
-    """Paints one page, `paper` points in size. Returns the scale at which it fitted."""
-    scale = 1.0
-    while True:
-        width, height = ((side - 2 * MARGIN) / scale for side in (paper.width(), paper.height()))
-        canvas = Canvas(width, height, typesetter)
-        if layout(canvas) <= height:
-            break
-        scale *= _SHRINK_STEP
-    painter.save()
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.translate(MARGIN, MARGIN)
-    painter.scale(scale, scale)
-    for mark in canvas.marks:
-        mark(painter)
-    painter.restore()
-    return scale
+class FittedPage:
+    """A page laid out for paper of a size in points, and shrunk until it fits."""
+
+    def __init__(self, layout: PageLayout, paper: QSizeF, typesetter: Typesetter) -> None:
+        self.scale = 1.0
+        room = paper - QSizeF(2 * MARGIN, 2 * MARGIN)
+        while True:
+            self._canvas = Canvas(room.width() / self.scale, room.height() / self.scale, typesetter)
+            if layout(self._canvas) <= self._canvas.height:
+                break
+            self.scale *= _SHRINK_STEP
+
+    def paint(self, painter: QPainter) -> None:
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.translate(MARGIN, MARGIN)
+        painter.scale(self.scale, self.scale)
+        for mark in self._canvas.marks:
+            mark(painter)
+        painter.restore()

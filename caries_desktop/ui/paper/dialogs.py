@@ -1,79 +1,87 @@
-"""The system's print and save dialogs."""
+"""Printing and saving pages, through the system's dialogs."""
 
-from collections.abc import Iterable, Iterator
+import sys
+from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
-from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from ...domain.errors import UserError
-from ...domain.progress import Cancelled
 from ...domain.settings import Paper
+from ..file_dialogs import ask_where_to_save
 from ..language import _
+from ..tasks import stepping
 from .canvas import PageLayout
-from .output import JOB_TITLE, page_size, paint_pages, save_pdf
+from .output import JOB_TITLE, fitted_to, page_size, paint_pages, save_pdf
 
 
 def print_with_dialog(
-    parent: QWidget, pages: Iterable[PageLayout], paper: Paper | None, one_sided: bool = False
+    parent: QWidget,
+    pages: Sequence[PageLayout],
+    paper: Paper | None,
+    back: PageLayout | None = None,
 ) -> bool:
-    """False if the user cancelled."""
+    """Each page gets a sheet of its own, with `back` behind it if given. False if cancelled."""
     if not QPrinterInfo.availablePrinterNames():
         raise UserError("No printer is set up on this computer. Save a PDF and print it elsewhere.")
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     printer.setDocName(JOB_TITLE)
     printer.setPageSize(page_size(paper))
-    printer.setFullPage(True)
-    dialog = QPrintDialog(printer, parent)
+    dialog = print_dialog(printer, parent)
     accepted = dialog.exec() == QDialog.DialogCode.Accepted
     dialog.deleteLater()
     if not accepted:
         return False
     # On Linux the dialog puts the printer's default paper in place of the one that was chosen.
-    default = QPrinterInfo(printer).defaultPageSize()
-    if paper and printer.pageLayout().pageSize().id() == default.id():
+    default = QPrinterInfo(printer).defaultPageSize().id()
+    if sys.platform == "linux" and paper and printer.pageLayout().pageSize().id() == default:
         printer.setPageSize(page_size(paper))
-    if one_sided:
+    return send_to(printer, parent, pages, back)
+
+
+def print_dialog(printer: QPrinter, parent: QWidget) -> QPrintDialog:
+    """Without page ranges, which could put two children on one sheet, or its own unsafe files."""
+    dialog = QPrintDialog(printer, parent)
+    dialog.setOption(QPrintDialog.PrintDialogOption.PrintPageRange, False)
+    dialog.setOption(QPrintDialog.PrintDialogOption.PrintToFile, False)
+    if ranges := dialog.findChild(QWidget, "gbPrintRange"):  # Qt's own dialog offers them anyway
+        ranges.setEnabled(False)
+    return dialog
+
+
+def send_to(
+    printer: QPrinter, parent: QWidget, pages: Sequence[PageLayout], back: PageLayout | None
+) -> bool:
+    """Qt cannot take a job back once begun, so Cancel is offered only while pages are laid out."""
+    printer.setFullPage(True)
+    if not back:
         printer.setDuplex(QPrinter.DuplexMode.DuplexNone)
-    paint_pages(printer, _aborting(printer, chosen_pages(printer, pages)))
-    if printer.printerState() == QPrinter.PrinterState.Error:
-        raise UserError("The printer reported an error, so the page may not have printed.")
-    return True
-
-
-def chosen_pages(printer: QPrinter, pages: Iterable[PageLayout]) -> Iterator[PageLayout]:
-    """Qt's dialog offers a range of pages, and leaves it to the program to keep to it."""
-    ranges = printer.pageRanges()
-    for number, page in enumerate(pages, 1):
-        if ranges.isEmpty() or ranges.contains(number):
-            yield page
-
-
-def _aborting(printer: QPrinter, pages: Iterable[PageLayout]) -> Iterator[PageLayout]:
-    """Asks the system to drop a job that was cancelled part-way."""
-    try:
-        yield from pages
-    except Cancelled:
-        printer.abort()
-        raise
+    if printer.pageOrder() == QPrinter.PageOrder.LastPageFirst:
+        pages = pages[::-1]
+    fitted = []
+    with stepping(parent, _("Preparing the pages"), _sides(pages, back)) as steps:
+        fitted = list(fitted_to(printer, steps))
+    if fitted:
+        with stepping(parent, _("Printing"), fitted, can_cancel=False) as ready:
+            paint_pages(printer, ready)
+    return bool(fitted)
 
 
 def save_with_dialog(
-    parent: QWidget, pages: Iterable[PageLayout], paper: Paper | None, file_name: str
+    parent: QWidget,
+    pages: Sequence[PageLayout],
+    paper: Paper | None,
+    file_name: str,
+    back: PageLayout | None = None,
 ) -> Path | None:
-    path = ask_where_to_save(parent, file_name, "PDF (*.pdf)")
-    if path:
-        save_pdf(pages, paper, path)
-    return path
+    """None if cancelled."""
+    if path := ask_where_to_save(parent, file_name, "PDF (*.pdf)"):
+        with stepping(parent, _("Preparing the pages"), _sides(pages, back)) as steps:
+            save_pdf(steps, paper, path)
+            return path
+    return None
 
 
-def ask_where_to_save(parent: QWidget, file_name: str, kinds: str) -> Path | None:
-    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    dialog = QFileDialog(parent, _("Save"), documents, kinds)
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(Path(file_name).suffix)
-    dialog.selectFile(file_name)
-    path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
-    dialog.deleteLater()
-    return path
+def _sides(pages: Sequence[PageLayout], back: PageLayout | None) -> list[PageLayout]:
+    return [side for page in pages for side in (page, back) if side]

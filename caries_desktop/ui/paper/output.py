@@ -1,6 +1,6 @@
 """Sends pages to a PDF or a printer."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QLocale, QMarginsF
@@ -9,7 +9,7 @@ from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
 from ...domain.errors import UserError
 from ...domain.settings import Paper
 from ...files.output import write_whole
-from .canvas import PageLayout, Typesetter, paint_page
+from .canvas import FittedPage, PageLayout, Typesetter
 
 JOB_TITLE = "Caries Desktop"  # print queues log their titles, so no name goes in one
 _LETTER_TERRITORIES = {"US", "CA", "MX", "PR", "PH", "CL", "CO", "CR", "GT", "PA", "VE"}
@@ -33,22 +33,25 @@ def save_pdf(pages: Iterable[PageLayout], paper: Paper | None, path: Path) -> No
     writer.setTitle(JOB_TITLE)
     writer.setPageSize(page_size(paper))
     writer.setPageMargins(QMarginsF())
-    paint_pages(writer, pages)
+    paint_pages(writer, fitted_to(writer, pages))
     write_whole(path, bytes(memory.data().data()))
 
 
-def paint_pages(device: QPagedPaintDevice, pages: Iterable[PageLayout]) -> None:
+def fitted_to(device: QPagedPaintDevice, pages: Iterable[PageLayout]) -> Iterator[FittedPage]:
+    paper, typesetter = device.pageLayout().fullRectPoints().size().toSizeF(), Typesetter()
+    return (FittedPage(page, paper, typesetter) for page in pages)
+
+
+def paint_pages(device: QPagedPaintDevice, pages: Iterable[FittedPage]) -> None:
     """The device's origin must be the corner of the paper."""
     painter = QPainter()
     if not painter.begin(device):
         raise UserError("The printer did not take the job: check that it is switched on.")
     try:
-        paper = device.pageLayout().fullRectPoints().size().toSizeF()
         painter.scale(device.logicalDpiX() / 72, device.logicalDpiY() / 72)
-        typesetter = Typesetter()
         for index, page in enumerate(pages):
-            if index:
-                device.newPage()
-            paint_page(painter, page, paper, typesetter)
+            if index and not device.newPage():
+                raise UserError("The printer reported an error, so the page may not have printed.")
+            page.paint(painter)
     finally:
         painter.end()

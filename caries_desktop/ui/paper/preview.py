@@ -8,7 +8,7 @@ from ...domain.settings import Paper
 from ..language import _
 from ..theme import colours
 from ..widgets import smooth_painter
-from .canvas import WHITE, PageLayout, Typesetter, paint_page
+from .canvas import WHITE, FittedPage, PageLayout, Typesetter
 from .output import page_size
 
 
@@ -21,9 +21,8 @@ class Preview(QWidget):
         self.show_page(page, paper)
 
     def show_page(self, page: PageLayout, paper: Paper | None) -> None:
-        self._page = page
         self._paper = QSizeF(page_size(paper).sizePoints())
-        self._typesetter = Typesetter()
+        self._page = FittedPage(page, self._paper, Typesetter())
         self.update()
 
     def enlarge(self, to_full_width: bool) -> None:
@@ -39,4 +38,4 @@ class Preview(QWidget):
             painter.setPen(QColor(colours().faint))
             painter.setBrush(QColor(WHITE))
             painter.drawRect(QRectF(0, 0, width, height))
-            paint_page(painter, self._page, self._paper, self._typesetter)
+            self._page.paint(painter)

@@ -11,7 +11,8 @@ from ...domain.errors import UserError
 from ...records.copies import SUFFIX
 from ...records.keys import Key
 from ...services import safekeeping
-from ..forms import Dialog, Problem, ask_which_file, captioned, text_field
+from ..file_dialogs import ask_which_file
+from ..forms import Dialog, Problem, captioned, text_field
 from ..language import _, written_date
 from ..table import Column, Table
 from ..widgets import STRETCH, button, card, column, discard, frame, label, row, scrolling, start_at

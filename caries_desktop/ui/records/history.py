@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QWidget
 from ...domain.child import Child
 from ...domain.entries import Entry, Saved
 from ...services.exports import export_child
+from ..file_dialogs import ask_where_to_save
 from ..language import _, written_date
-from ..paper.dialogs import ask_where_to_save
 from ..table import Column, Table
 from ..widgets import STRETCH, beside, button, column, confirm, label, row, start_at, tell
 from ..workspace import Workspace

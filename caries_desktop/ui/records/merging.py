@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QWidget
 from ...domain.entries import Entry, Saved
 from ...records.copies import SUFFIX
 from ...records.merge import Disagreement, Merged, disagreements, merge, settle
-from ..forms import ask_which_file, captioned, text_field
+from ..file_dialogs import ask_which_file
+from ..forms import captioned, text_field
 from ..language import _
 from ..table import Column, Table
 from ..widgets import STRETCH, beside, button, card, column, confirm, label, row, start_at

@@ -8,9 +8,9 @@ from ...records.copies import SUFFIX, Backup
 from ...records.keys import Key
 from ...services.safekeeping import back_up_to, change_passphrase, renew_backups
 from ..chips import Choice
+from ..file_dialogs import ask_where_to_save
 from ..forms import Dialog, captioned
 from ..language import _, written_date
-from ..paper.dialogs import ask_where_to_save
 from ..table import Column, Table
 from ..widgets import STRETCH, beside, button, card, column, confirm, label, row, start_at, tell
 from .new_key import NewPassphrase
@@ -86,7 +86,7 @@ class SafekeepingPage(QWidget):
             self._session.run(
                 self,
                 _("Change the passphrase"),
-                lambda records, _progress: change_passphrase(records, key),
+                lambda records, progress: change_passphrase(records, key, progress),
                 lambda _none: tell(self, done),
             )
 

@@ -17,7 +17,8 @@ from ...services.letters import paper_form, paper_items
 from ...services.questionnaires import enter_form, import_answers
 from ...services.school_day import class_list, consent_for_all, enter
 from ..chips import Choice
-from ..forms import Dialog, ask_which_file, captioned
+from ..file_dialogs import ask_which_file
+from ..forms import Dialog, captioned
 from ..language import _
 from ..paper.form_page import form_page
 from ..table import Column, Table

@@ -1,6 +1,6 @@
 """Prints a class's papers in one job, each on a sheet of its own."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 
 from PySide6.QtWidgets import QWidget
 
@@ -11,7 +11,6 @@ from ..paper.canvas import PageLayout
 from ..paper.dialogs import print_with_dialog, save_with_dialog
 from ..paper.form_page import blank_back
 from ..paper.preview import Preview
-from ..tasks import stepping
 from ..widgets import STRETCH, button, column, label, row
 from ..workspace import Workspace
 
@@ -21,17 +20,18 @@ class PrintDialog(Dialog):
         self, parent: QWidget, workspace: Workspace, pages: Sequence[PageLayout], file_name: str
     ) -> None:
         super().__init__(parent, _("Papers to send home: {count}").format(count=len(pages)))
-        self._session, self._pages = workspace.session, pages
-        self._one_sided = False  # a printer may turn to both sides without saying so
+        self._session, self._count = workspace.session, len(pages)
+        # A printer may turn to both sides without saying so.
+        self._back: PageLayout | None = blank_back
         paper = workspace.settings.paper
         sides = Choice(
             _("Printing"), {False: _("Two-sided or not sure"), True: _("One-sided")}, False
         )
-        sides.chosen.connect(lambda value: setattr(self, "_one_sided", value))
+        sides.chosen.connect(self._set_sides)
         note = _("Two-sided gives each page a blank back, so that no two children share a sheet.")
         save = button(
             _("Save as PDF…"),
-            lambda: self._send(lambda p: save_with_dialog(self, p, paper, file_name)),
+            lambda: self._finish(save_with_dialog(self, pages, paper, file_name, self._back)),
         )
         self.present(
             row(
@@ -39,14 +39,13 @@ class PrintDialog(Dialog):
                 column(captioned(sides), label(note, "muted"), STRETCH, save),
             ),
             verb=_("Print…"),
-            action=lambda: self._send(lambda p: print_with_dialog(self, p, paper, self._one_sided)),
+            action=lambda: self._finish(print_with_dialog(self, pages, paper, self._back)),
         )
 
-    def _send(self, deliver: Callable[[Iterator[PageLayout]], object]) -> None:
-        backs = [] if self._one_sided else [blank_back]
-        pages, sent = [side for page in self._pages for side in (page, *backs)], False
-        with stepping(self, _("Preparing the pages"), pages) as steps:
-            sent = bool(deliver(steps))
+    def _set_sides(self, one_sided: bool) -> None:
+        self._back = None if one_sided else blank_back
+
+    def _finish(self, sent: object) -> None:
         if sent:
-            self._session.ask(self, lambda records: records.log("printed", count=len(pages)))
+            self._session.ask(self, lambda records: records.log("printed", count=self._count))
             self.accept()

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QFileDialog, QGridLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from ...domain.child import SEX_NAMES, Child
 from ...domain.dates import DateOrder
@@ -24,7 +24,8 @@ from ...services.roster import (
     import_roster,
     remember_columns,
 )
-from ..forms import Dialog, ask_which_file, captioned, text_field
+from ..file_dialogs import ask_which_file, ask_which_folder
+from ..forms import Dialog, captioned, text_field
 from ..language import _
 from ..records.words import born, class_of
 from ..table import Column, Table
@@ -69,8 +70,8 @@ class RosterStep(Step):
             self._read(path)
 
     def _choose_folder(self) -> None:
-        if folder := QFileDialog.getExistingDirectory(self, _("Choose a roster")):
-            self._read(Path(folder))
+        if folder := ask_which_folder(self, _("Choose a roster")):
+            self._read(folder)
 
     def _read(self, path: Path) -> None:
         def read(records: Vault, progress: Progress) -> tuple[FileTable, Columns]:

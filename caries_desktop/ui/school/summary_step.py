@@ -12,12 +12,12 @@ from ...records.vault import Vault
 from ...reports.summary import HIDDEN_NOTE, MEASURES, SCREENED, Line
 from ...services.exports import export_pupils
 from ...services.summary import summarise
+from ..file_dialogs import ask_where_to_save
 from ..fonts import font
 from ..language import _
-from ..paper.dialogs import ask_where_to_save, save_with_dialog
+from ..paper.dialogs import save_with_dialog
 from ..paper.summary_page import CHARTED, line_name, summary_page
 from ..table import Column, Table
-from ..tasks import stepping
 from ..theme import colours
 from ..widgets import STRETCH, beside, button, card, column, label, row, smooth_painter
 from ..workspace import Workspace
@@ -82,9 +82,8 @@ class SummaryStep(Step):
     def _save(self) -> None:
         pages = [summary_page(name, self._year, lines, _) for name, lines in self._schools.items()]
         paper, name = self.workspace.settings.paper, f"summary-{self._year}.pdf"
-        with stepping(self, _("Preparing the pages"), pages) as steps:
-            if pages and (path := save_with_dialog(self, steps, paper, name)):
-                self._status.setText(_("Saved as {file}.").format(file=path.name))
+        if pages and (path := save_with_dialog(self, pages, paper, name)):
+            self._status.setText(_("Saved as {file}.").format(file=path.name))
 
     def _export(self) -> None:
         if path := ask_where_to_save(self, "screening.xlsx", "Excel (*.xlsx);;CSV (*.csv)"):

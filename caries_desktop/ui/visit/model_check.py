@@ -10,8 +10,8 @@ from ...domain.clinic_check import ClinicCheck
 from ...reports.clinic_check import findings_text, verdict_text
 from ...services.clinic import pack_in_use
 from ...services.clinic_check import check_model, export_for_training, recalibration_from
+from ..file_dialogs import ask_where_to_save
 from ..language import _, written_date
-from ..paper.dialogs import ask_where_to_save
 from ..widgets import (
     SIDE_MARGIN,
     STRETCH,
