@@ -32,16 +32,10 @@ from threadpoolctl import threadpool_limits
 
 from caries_desktop.files.output import write_table
 from caries_desktop.training.columns import LABEL
-from caries_desktop.training.data.dataset import (
-    Dataset,
-    Floats,
-    Split,
-    folds_of,
-    hold_out,
-    sample_of,
-)
+from caries_desktop.training.data.dataset import Dataset, Floats
 from caries_desktop.training.data.labelled import read_labelled
 from caries_desktop.training.data.screening import screen
+from caries_desktop.training.data.splits import Split, folds_of, hold_out, sample_of
 from caries_desktop.training.evaluation.metrics import auc_difference
 from caries_desktop.training.search.plan import FULL, with_settings
 from caries_desktop.training.search.race import FIRST_LOOK_ROWS, Race
@@ -181,4 +175,7 @@ if __name__ == "__main__":
     parser.add_argument("--rows", type=int, default=2_500, help="children to search on")
     options = parser.parse_args()
     with threadpool_limits(1), warnings.catch_warnings(action="ignore"):
-        compare(options.file, options.rows) if options.task == "compare" else generate(options.file)
+        if options.task == "compare":
+            compare(options.file, options.rows)
+        else:
+            generate(options.file)

@@ -185,10 +185,11 @@ def _evaluate(options: argparse.Namespace) -> int:
 def _reword(options: argparse.Namespace) -> int:
     from caries_desktop.domain.survey import read_survey
 
+    from .export.checks import HABITS_ASTRAY
     from .export.reword import reword
 
     pack = reword(options.model, read_survey(options.survey) if options.survey else None)
     if not pack.manifest.habits_follow_guidelines:
-        say("A better habit can raise this model's estimate, so habits are listed without figures.")
+        say(HABITS_ASTRAY)
     print(f"Reworded the pack in {options.model}.")
     return DONE

@@ -1,6 +1,6 @@
 """Columns of a labelled answer file that describe a child but are never a model's input."""
 
-from caries_desktop.domain.answers import plain
+from caries_desktop.domain.spelling import plain
 
 LABEL = "untreated_decay"
 PERIOD = "cycle"  # the latest one is held out for the test

@@ -13,9 +13,10 @@ from caries_desktop.domain.survey import Survey, read_survey
 from .about import About, default_about, read_about
 from .classifiers.kinds import KINDS
 from .columns import LABEL
-from .data.dataset import Dataset, Split, folds_of, hold_out
+from .data.dataset import Dataset
 from .data.labelled import Labelled, read_labelled
 from .data.screening import screen
+from .data.splits import Split, folds_of, hold_out
 from .evaluation.holdout import HOLDOUT, PAPER_GBDT, WINNER, Tested, finalists, tested_once
 from .evaluation.metrics import auc
 from .evaluation.resampling_order import OrderResult, in_order
@@ -23,9 +24,10 @@ from .export.final_pack import FinalPack, accuracies, build_pack
 from .export.pack_writer import write_survey
 from .output import Tell, prepare_folders
 from .search.plan import FULL, Effort, cells
-from .search.race import Race, Validated, winner_of
+from .search.race import Race, Validated
 from .search.recipe import Recipe
 from .search.trials import Trials
+from .search.winner import winner_of
 from .search.workers import workers
 from .selection.choose import Names
 

@@ -11,7 +11,7 @@ from caries_desktop.inference.pack import load_pack
 from caries_desktop.services.assess import assess
 from caries_desktop.training.about import About
 from caries_desktop.training.classifiers.kinds import FURTHER_KINDS, KINDS, PAPER_KINDS
-from caries_desktop.training.data.dataset import folds_of
+from caries_desktop.training.data.splits import folds_of
 from caries_desktop.training.evaluation.calibration import Calibration
 from caries_desktop.training.evaluation.metrics import auc
 from caries_desktop.training.export.checks import exported

@@ -8,7 +8,7 @@ from sklearn import metrics as reference
 from caries_desktop.training.about import PublishedRate
 from caries_desktop.training.evaluation import metrics
 from caries_desktop.training.evaluation.calibration import Calibration, anchored, calibrate
-from caries_desktop.training.evaluation.holdout import ticks
+from caries_desktop.training.evaluation.tick_boxes import ticks
 from support.training_data import children, dataset
 
 RANDOM = np.random.default_rng(0)

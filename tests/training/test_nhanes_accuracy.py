@@ -4,9 +4,9 @@ import pytest
 from threadpoolctl import threadpool_limits
 
 from caries_desktop.training.cli import main
-from caries_desktop.training.data.dataset import seen_as
 from caries_desktop.training.data.labelled import read_labelled
 from caries_desktop.training.data.screening import screen
+from caries_desktop.training.data.views import seen_as
 from caries_desktop.training.evaluation.metrics import auc
 from caries_desktop.training.evaluation.subgroups import SCREENING_AGES, aged
 from caries_desktop.training.search.plan import FULL, guided_paper_path, with_settings

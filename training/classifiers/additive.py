@@ -82,9 +82,8 @@ def fit_additive(lesson: Lesson, settings: Settings) -> Scorer:
         misfit = lesson.weights @ (np.logaddexp(0, scores) - lesson.labels * scores)
         errors = lesson.weights * (expit(scores) - lesson.labels)
         slopes = columns.T @ (shares * errors[:, None].astype(np.float32)) @ mixing.T
-        return misfit + penalty / 2 * free @ free, np.r_[
-            errors.sum(), slopes.ravel() + penalty * free
-        ]
+        gradient = np.r_[errors.sum(), slopes.ravel() + penalty * free]
+        return misfit + penalty / 2 * free @ free, gradient
 
     signs = np.r_[0, np.repeat(lesson.design.each("direction") * lesson.monotone, count + 1)]
     bounds = Bounds(np.where(signs > 0, 0, -np.inf), np.where(signs < 0, 0, np.inf))

@@ -46,9 +46,9 @@ class Design:
 
     def apply(self, rows: Rows) -> Rows:
         answers = rows[:, [column.source for column in self.columns]]
-        ramps = np.clip((answers - self.each("low")) * self._slopes(), 0, 1)
-        ramps *= answers <= self.each("limit")
-        return np.where(np.isnan(answers), self.each("fill"), ramps)
+        heights = np.clip((answers - self.each("low")) * self._slopes(), 0, 1)
+        heights *= answers <= self.each("limit")
+        return np.where(np.isnan(answers), self.each("fill"), heights)
 
     def write(self, graph: Graph) -> str:
         spread = np.arange(self.item_count)[:, None] == self.each("source")
@@ -56,9 +56,9 @@ class Design:
         answers = graph.op("MatMul", graph.op("Where", blank, _BLANK, INPUT), spread)
         rising = graph.op("Mul", graph.op("Sub", answers, self.each("low")), self._slopes())
         within = graph.as_float(graph.op("LessOrEqual", answers, self.each("limit")))
-        ramps = graph.op("Mul", graph.op("Clip", rising, 0.0, 1.0), within)
+        heights = graph.op("Mul", graph.op("Clip", rising, 0.0, 1.0), within)
         fills = graph.op("MatMul", graph.as_float(blank), spread * self.each("fill"))
-        return graph.op("Add", ramps, fills)
+        return graph.op("Add", heights, fills)
 
     def _slopes(self) -> Rows:
         return 1 / (self.each("high") - self.each("low"))

@@ -2,7 +2,8 @@
 
 from collections.abc import Collection
 
-from caries_desktop.domain.answers import BadAnswer, parse_answer, plain
+from caries_desktop.domain.answers import BadAnswer, parse_answer
+from caries_desktop.domain.spelling import plain
 from caries_desktop.domain.survey import MOST_BUTTONS, YES, Item, Number, Option
 
 NEARLY_ALL = 0.95

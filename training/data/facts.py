@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from caries_desktop.domain.answers import plain
+from caries_desktop.domain.spelling import plain
 
 from ..columns import PERIOD, WEIGHT
 from .cells import answered, numbers

@@ -6,7 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from caries_desktop.domain.answers import plain
+from caries_desktop.domain.spelling import plain
 from caries_desktop.domain.survey import (
     AGE,
     MOST_BUTTONS,

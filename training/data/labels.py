@@ -1,7 +1,7 @@
 """Reads the column that says which children have the outcome."""
 
-from caries_desktop.domain.answers import plain
 from caries_desktop.domain.errors import UserError
+from caries_desktop.domain.spelling import plain
 from caries_desktop.domain.survey import YES
 
 from ..output import Tell

@@ -6,8 +6,8 @@ from decimal import Decimal
 from functools import cache
 from pathlib import Path
 
-from caries_desktop.domain.answers import plain
 from caries_desktop.domain.errors import UserError
+from caries_desktop.domain.spelling import plain
 from caries_desktop.domain.survey import Survey
 from caries_desktop.files.answer_files import CHILD_ID, column_meanings
 from caries_desktop.files.tables import Row, Table, read_table

@@ -11,7 +11,9 @@ from caries_desktop.domain.survey import AGE
 
 from ..about import PublishedRate
 from ..classifiers.design import Design, ramps
-from ..data.dataset import VIEW_TITLES, Dataset, Floats, Split, View
+from ..data.dataset import Dataset, Floats
+from ..data.splits import Split
+from ..data.views import VIEW_TITLES, View
 from ..export.graph import Graph
 from ..search.trials import Outcome
 from .metrics import logistic

@@ -1,21 +1,23 @@
 """The one pass over the test children, made after every choice is final."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-import numpy as np
 from scipy.special import expit
 
 from caries_desktop.domain.survey import AGE
 
 from ..classifiers.kinds import PAPER_KINDS
-from ..data.dataset import Dataset, Floats, View, answer_for
+from ..data.dataset import Dataset, Floats
+from ..data.views import View
 from ..search.plan import Effort, guided_paper_path, with_settings
-from ..search.race import Race, Validated, best_of, keeps_directions, suits_wizard
+from ..search.race import Race, Validated, best_of
 from ..search.recipe import Recipe
 from ..search.trials import Trial
+from ..search.winner import keeps_directions, suits_wizard
 from ..selection.choose import Names
 from .calibration import calibrate, pooled
+from .tick_boxes import RATING, has_box, ticks
 
 HOLDOUT = "holdout"
 
@@ -28,14 +30,6 @@ PAPER_GBDT = "Paper's GBDT on the winner's items"
 PAPER_GBDT_RAW = "Paper's GBDT, not calibrated"
 AGE_AND_RATING = "Age and rating of the teeth"
 TICK_BOXES = "Tick-box rule"
-
-_RATING = "teeth_rating"
-_TICKS = {
-    _RATING: ("fair", "poor"),
-    "visit_reason": ("problem",),
-    "unmet_need": ("yes",),
-    "insurance": ("public", "none"),
-}
 
 
 @dataclass(frozen=True)
@@ -85,8 +79,8 @@ def finalists(
 def _baselines(data: Dataset, features: Names, effort: Effort) -> dict[str, Recipe]:
     questions = tuple(name for name in features if data.survey.by_id[name].kind != "history")
     cells = {PAPER_GBDT: Recipe("gbdt", smote=True).on_items(questions or features)}
-    if {AGE, _RATING} <= set(data.names):
-        cells[AGE_AND_RATING] = Recipe("additive").on_items((AGE, _RATING))
+    if {AGE, RATING} <= set(data.names):
+        cells[AGE_AND_RATING] = Recipe("additive").on_items((AGE, RATING))
     return {name: with_settings(cell, 1, effort, 0)[0] for name, cell in cells.items()}
 
 
@@ -103,39 +97,15 @@ def tested_once(chosen: Mapping[str, Validated], race: Race) -> dict[str, Tested
         tested[name] = Tested(validated, outcome.features, outcome.scores["questionnaire"], risks)
 
     paper = tested[PAPER_GBDT]
-    raw = Tested(
-        paper.validated, paper.features, paper.scores, {"questionnaire": expit(paper.scores)}
-    )
-    return (
-        tested
-        | {PAPER_GBDT_RAW: raw}
-        | _tick_boxes(trials.data.take(trials.splits[HOLDOUT].train), test)
-    )
+    tested[PAPER_GBDT_RAW] = replace(paper, risks={"questionnaire": expit(paper.scores)})
+    return tested | _tick_boxes(trials.data.take(trials.splits[HOLDOUT].train), test)
 
 
 def _tick_boxes(development: Dataset, test: Dataset) -> dict[str, Tested]:
-    boxes = tuple(item.id for item in test.items if item.habit or _ticked_answers(item.id, test))
+    boxes = tuple(item.id for item in test.items if has_box(item))
     if not boxes:
         return {}
     calibration = calibrate(development, [ticks(development.only(boxes))])
     counts = ticks(test.only(boxes))
     risks = calibration.risks(counts, test.ages)
     return {TICK_BOXES: Tested(None, boxes, counts, {"questionnaire": risks})}
-
-
-def _ticked_answers(name: str, data: Dataset) -> list[float]:
-    item = data.survey.by_id[name]
-    return [item.code(o.value) for o in item.options if o.value in _TICKS.get(name, ())]
-
-
-def ticks(data: Dataset) -> Floats:
-    """One for each habit off target and each worrying answer, as on a paper risk form."""
-    count = np.zeros(len(data))
-    for item, codes in zip(data.items, data.rows.T, strict=True):
-        if item.habit:
-            given = np.unique(codes[~np.isnan(codes)]).tolist()
-            ticked = [code for code in given if not item.on_target(answer_for(item, code), None)]
-        else:
-            ticked = _ticked_answers(item.id, data)
-        count += np.isin(codes, ticked)
-    return count

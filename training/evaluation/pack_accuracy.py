@@ -11,8 +11,8 @@ from caries_desktop.domain.errors import UserError
 from caries_desktop.domain.manifest import BandResult
 from caries_desktop.inference.pack import Pack
 
-from ..data.dataset import VIEW_TITLES, View, seen_as, views_of
 from ..data.labelled import read_labelled
+from ..data.views import VIEW_TITLES, View, seen_as, views_of
 from ..output import Tell
 from .bands import band_results
 from .metrics import THRESHOLD, Performance, measurable, performance

@@ -4,7 +4,8 @@ import numpy as np
 from msgspec import Struct, structs
 from sklearn.model_selection import train_test_split
 
-from ..data.dataset import TEST_SHARE, Dataset, Flags, Indices
+from ..data.dataset import Dataset, Flags, Indices
+from ..data.splits import TEST_SHARE
 from ..search.recipe import Recipe, lesson_from, oversampled, teach
 from .metrics import classification
 

@@ -9,12 +9,14 @@ from caries_desktop.domain.errors import UserError
 from caries_desktop.domain.survey import Item
 from caries_desktop.inference.model import Model
 
-from ..data.dataset import ages_in, blanked
+from ..data.dataset import ages_in
+from ..data.views import blanked
 from ..evaluation.calibration import Calibration
 from ..search.recipe import Fitted
 from .graph import Graph
 
-PARITY_TOLERANCE = 1e-4
+HABITS_ASTRAY = "A better habit can raise the estimate, so habits are listed without figures."
+_PARITY_TOLERANCE = 1e-4
 _DIRECTION_TOLERANCE = 1e-6
 _INVENTED_ROWS = 2_000
 _POINTS_IN_A_RANGE = 21
@@ -46,7 +48,7 @@ def exported(fitted: Fitted, calibration: Calibration, real_rows: Rows) -> tuple
     rows = np.vstack([real_rows, invented_rows(fitted.items), all_blank])
     expected = calibration.risks(fitted.scores(rows), ages_in(fitted.items, rows))
     error = float(np.abs(Model(content).risks(rows) - expected).max())
-    if not error <= PARITY_TOLERANCE:
+    if not error <= _PARITY_TOLERANCE:
         raise UserError(
             f"No pack is written, as the ONNX graph differs from the model by {error:.2g}: "
             "leave this kind of model out with --classifiers."

@@ -15,7 +15,8 @@ from caries_desktop.inference.model import Model
 from ..about import About
 from ..candidates import is_extra
 from ..classifiers.kinds import KINDS
-from ..data.dataset import VIEW_TITLES, Dataset, Floats, View, answer_for
+from ..data.dataset import Dataset, Floats, answer_for
+from ..data.views import VIEW_TITLES, View
 from ..evaluation.bands import band_results, cutoffs_for, usual_by_age
 from ..evaluation.calibration import Calibration, anchored, calibrate, pooled
 from ..evaluation.metrics import auc

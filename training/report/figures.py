@@ -129,7 +129,10 @@ def _by_k(study: Study) -> Figure:
     for row, metric in zip(grid, ("accuracy", "auc"), strict=True):
         row[0].set_ylabel(METRIC_TITLES[metric])
         for axes, (classifier, kind) in zip(row, PAPER_KINDS.items(), strict=True):
-            axes.set(title=kind.title) if metric == "accuracy" else axes.set(xlabel="k")
+            if metric == "accuracy":
+                axes.set_title(kind.title)
+            else:
+                axes.set_xlabel("k")
             for method, colour in zip(RANKERS, _COLOURS, strict=False):
                 for gini, style in ((False, "o-"), (True, "s--")):
                     points = [

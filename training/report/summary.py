@@ -7,7 +7,8 @@ from caries_desktop import __version__
 from caries_desktop.domain.manifest import Manifest
 
 from ..classifiers.base import Setting
-from ..data.dataset import Flags, View
+from ..data.dataset import Flags
+from ..data.views import View
 from ..evaluation.calibration import Calibration
 from ..evaluation.holdout import WINNER, Tested
 from ..evaluation.metrics import (

@@ -7,7 +7,7 @@ from caries_desktop.files.output import Cell
 
 from ..classifiers.base import Settings
 from ..classifiers.kinds import KINDS, PAPER_KINDS
-from ..data.dataset import VIEW_TITLES
+from ..data.views import VIEW_TITLES
 from ..evaluation import holdout
 from ..evaluation.metrics import METRICS, THRESHOLD, Figure, Performance
 from ..search.race import Validated

@@ -8,11 +8,12 @@ import msgspec
 
 from caries_desktop.files.output import write_table, write_whole
 
-from ..data.dataset import VIEW_TITLES
+from ..data.views import VIEW_TITLES
 from ..evaluation.metrics import THRESHOLD, Figure
 from ..evaluation.subgroups import FEWEST_CASES
-from ..search import race
+from ..export.checks import HABITS_ASTRAY
 from ..search.plan import FULL
+from ..search.winner import LEAD_FOR_EXTRA_ITEMS, LEAD_FOR_LARGE_GRAPH
 from ..selection.choose import GINI_SHARE
 from ..selection.rankers import PEARSON_LIMIT
 from ..selection.wizard import MOST_QUESTIONS
@@ -43,7 +44,7 @@ def write_report(study: Study) -> str:
     if not study.beats_chance:
         lines.append(NO_BETTER_THAN_CHANCE)
     if summary.habits_astray:
-        lines.append("A better habit can raise the estimate, so habits are listed without figures.")
+        lines.append(HABITS_ASTRAY)
     return "\n".join([*lines, f"Report: {out / REPORT_FILE}", f"Pack: {out / PACK_FOLDER}"])
 
 
@@ -69,7 +70,8 @@ def _page(
         metric=METRIC_TITLES[summary.metric],
         view_titles=VIEW_TITLES,
         chance_warning="" if study.beats_chance else NO_BETTER_THAN_CHANCE,
-        race=race,
+        lead_for_extra_items=LEAD_FOR_EXTRA_ITEMS,
+        lead_for_large_graph=LEAD_FOR_LARGE_GRAPH,
         threshold=THRESHOLD,
         gini_share=GINI_SHARE,
         pearson_limit=PEARSON_LIMIT,

@@ -1,24 +1,19 @@
 """Randomized search with cross-validation, in which hopeless settings stop after one fold."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from ..candidates import is_extra
-from ..classifiers.kinds import KINDS, PAPER_KINDS
-from ..data.dataset import Dataset, View
+from ..classifiers.kinds import PAPER_KINDS
+from ..data.views import View
 from ..evaluation.metrics import classification
-from ..selection.wizard import fits_wizard, required
 from .plan import Effort, with_settings
 from .recipe import Recipe
 from .trials import Outcome, Trial, Trials
 
 FIRST_LOOK_ROWS = 1_200
-# A near tie goes to the pack that asks nothing new, and then to the one that scores faster.
-LEAD_FOR_EXTRA_ITEMS = 0.005
-LEAD_FOR_LARGE_GRAPH = 0.002
 
 
 @dataclass(frozen=True)
@@ -46,6 +41,7 @@ class Race:
         survivors = self.survivors(slow, 1, FIRST_LOOK_ROWS) + self.survivors(others, 2)
         results = self.validate(survivors)
         if effort.further_draws:
+            # In rising order, the last result for a key is its best.
             leaders = {
                 (r.recipe.classifier, r.recipe.smote): r.recipe.cell for r in _rising(results)
             }
@@ -78,8 +74,9 @@ class Race:
         results = []
         for recipe in recipes:
             folds = tuple(next(outcomes) for _ in self.folds)
-            means, plain = self._means(folds, "questionnaire"), self._means(folds, "standard")
-            results.append(Validated(recipe, folds, means, means[self.metric], plain[self.metric]))
+            means = self._means(folds, "questionnaire")
+            on_standard = self._means(folds, "standard")[self.metric]
+            results.append(Validated(recipe, folds, means, means[self.metric], on_standard))
         return results
 
     def _means(self, outcomes: Sequence[Outcome], view: View) -> dict[str, float]:
@@ -97,29 +94,3 @@ def _rising(results: Iterable[Validated]) -> list[Validated]:
 
 def best_of(results: Iterable[Validated]) -> Validated | None:
     return max(results, key=lambda result: result.score, default=None)
-
-
-def suits_wizard(recipe: Recipe, features: Collection[str], data: Dataset) -> bool:
-    complete = set(required(data.items)) <= set(features)
-    return recipe.selection.wizard or (complete and fits_wizard(data.survey, features))
-
-
-def keeps_directions(recipe: Recipe, data: Dataset) -> bool:
-    return recipe.monotone or not any(item.habit for item in data.items)
-
-
-def winner_of(results: Sequence[Validated], trials: Trials, split: str) -> Validated:
-    """The best recipe that the application can use, with habits' directions if any keeps them."""
-    data = trials.data
-
-    def standing(result: Validated) -> tuple[bool, bool, float]:
-        recipe = result.recipe
-        features = trials.features(recipe.selection, split)
-        score = result.score
-        if any(is_extra(data.survey.by_id[name]) for name in features):
-            # Most answer files lack them, so it must also hold its own with them blank.
-            score = min(score - LEAD_FOR_EXTRA_ITEMS, result.score_on_standard_items)
-        score -= LEAD_FOR_LARGE_GRAPH * (not KINDS[recipe.classifier].linear)
-        return suits_wizard(recipe, features, data), keeps_directions(recipe, data), score
-
-    return max(results, key=standing)

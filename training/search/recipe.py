@@ -12,7 +12,9 @@ from caries_desktop.domain.survey import Item
 from ..classifiers.base import Lesson, Scorer, Setting
 from ..classifiers.design import Design
 from ..classifiers.kinds import KINDS
-from ..data.dataset import Dataset, Floats, blanked, sample_of
+from ..data.dataset import Dataset, Floats
+from ..data.splits import sample_of
+from ..data.views import blanked
 from ..selection.choose import Names, Selection
 
 SEVERITY_POWER = "severity_power"  # a setting: a case weighs its decayed teeth to this power

@@ -12,7 +12,9 @@ from msgspec import Struct
 
 from caries_desktop.domain.encoding import Rows
 
-from ..data.dataset import Dataset, Floats, Split, View, sample_of, seen_as, views_of
+from ..data.dataset import Dataset, Floats
+from ..data.splits import Split, sample_of
+from ..data.views import View, seen_as, views_of
 from ..selection.choose import Names, Selection, choose
 from .recipe import Recipe, fit
 from .workers import Workers

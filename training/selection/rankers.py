@@ -10,7 +10,8 @@ from scipy.stats import chi2
 
 from caries_desktop.domain.encoding import Rows
 
-from ..data.dataset import Flags, Floats, Indices, sample_of
+from ..data.dataset import Flags, Floats, Indices
+from ..data.splits import sample_of
 
 PEARSON_LIMIT = 0.85
 NEIGHBOURS = 10
