@@ -14,7 +14,7 @@ from pathlib import Path
 import linux
 import macos
 import windows
-from product import CHECKOUT, COMMAND, REQUIREMENTS, RUNTIME_FOLDER, VERSION
+from product import BILL_OF_MATERIALS, CHECKOUT, COMMAND, REQUIREMENTS, RUNTIME_FOLDER, VERSION
 
 SYSTEMS = {"windows": windows, "linux": linux, "macos": macos}
 HERE = {"win32": "windows", "darwin": "macos"}.get(sys.platform, "linux")
@@ -37,7 +37,7 @@ def main() -> None:
     processor = platform.machine().lower() if system == HERE != "windows" else "x64"
     stem = f"{COMMAND}-{VERSION}-{system}-{processor}"
     SYSTEMS[system].write_installers(work, out, stem)
-    shutil.copy(work / COMMAND / RUNTIME_FOLDER / "sbom.cdx.json", out / f"{stem}.cdx.json")
+    shutil.copy(work / COMMAND / RUNTIME_FOLDER / BILL_OF_MATERIALS, out / f"{stem}.cdx.json")
     write_checksums(out)
     for file in sorted(out.iterdir()):
         print(f"{file.stat().st_size / 2**20:6.1f} MiB  {file}")

@@ -11,9 +11,8 @@ from pathlib import Path, PurePath
 from typing import Any
 
 from contents import Entry, runtime_distributions
-from product import CHECKOUT, COMMAND, VERSION
+from product import BILL_OF_MATERIALS, CHECKOUT, COMMAND, VERSION
 
-BILL_OF_MATERIALS = "sbom.cdx.json"
 _KNOWN = tomllib.loads(Path(__file__).with_name("components.toml").read_text(encoding="utf-8"))
 _LICENCE_FILE = re.compile(r"licen[cs]e|copying|notices", re.IGNORECASE)
 _LICENCES = "caries_desktop/resources/licences"

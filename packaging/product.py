@@ -18,6 +18,7 @@ COPYRIGHT = f"Copyright (c) 2027 {PUBLISHER}"
 BUNDLE_ID = "org.caries-desktop.CariesDesktop"
 # Uninstalling deletes this folder whole, so no other program may have one of the same name.
 RUNTIME_FOLDER = "caries-runtime"
+BILL_OF_MATERIALS = "sbom.cdx.json"
 
 
 class _Template(Template):
@@ -26,7 +27,15 @@ class _Template(Template):
 
 def filled(template: str, **values: object) -> str:
     text = (CHECKOUT / "packaging" / "templates" / template).read_text(encoding="utf-8")
-    facts = {name.lower(): value for name, value in globals().items() if name.isupper()}
+    facts = {
+        "name": NAME,
+        "command": COMMAND,
+        "summary": SUMMARY,
+        "version": VERSION,
+        "publisher": PUBLISHER,
+        "copyright": COPYRIGHT,
+        "runtime_folder": RUNTIME_FOLDER,
+    }
     return _Template(text).substitute(facts | values)
 
 
