@@ -23,10 +23,12 @@ import pandas as pd
 from first_result import show_result
 from PySide6.QtWidgets import QApplication
 from sklearn.ensemble import HistGradientBoostingClassifier
+from window_speed import time_window
 
 from caries_desktop.domain.encoding import encode
 from caries_desktop.domain.settings import Settings
 from caries_desktop.domain.shipped import shipped_pack_folder
+from caries_desktop.files.output import write_table
 from caries_desktop.inference.pack import Pack, load_pack
 from caries_desktop.services.advise import result_of, sheet_for
 from caries_desktop.services.assess import assess, assess_all
@@ -39,15 +41,17 @@ HERE = Path(__file__).parent
 BASELINE_SAMPLE = 300  # its rate is per child, and 50,000 would take many minutes
 Job = Callable[[], object]
 Children = list[dict[str, str]]
+Programs = list[list[object]]  # from the source, and then installed
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--program", help="time this installed build's commands instead")
+    parser.add_argument("--program", type=Path, help="time this installed build too")
     parser.add_argument("--seed", type=int, default=0, help="for other generated children")
-    parser.add_argument("--school", action="store_true", help="go on to time the school's day")
     options = parser.parse_args()
-    program = [options.program] if options.program else [sys.executable, "-m", "caries_desktop"]
+    programs: Programs = [[sys.executable, "-m", "caries_desktop"]]
+    if options.program:
+        programs.append([options.program])
     pack = load_pack(shipped_pack_folder())
     children = generated(pack, 50_000, options.seed)
     with tempfile.TemporaryDirectory() as name:
@@ -55,12 +59,12 @@ def main() -> None:
         os.environ.update(CARIES_DESKTOP_HOME=name, QT_QPA_PLATFORM="offscreen")
         os.environ["QT_LOGGING_RULES"] = "default.warning=false"
         saved = train_baseline(pack, children[:10_000], folder / "model.joblib")
-        print("| Task | Ours | The alternative | Ratio |\n| --- | --- | --- | --- |")
-        one_child(pack, saved, folder, program)
-        many_children(pack, saved, children, folder, program)
-        sheets(pack, children[:300], folder, program)
-    if options.school:
-        subprocess.run([sys.executable, HERE / "school_speed.py"], check=True)
+        print("| Task | Ours | Installed | Against | It takes | Ratio |\n|" + " --- |" * 6)
+        one_child(pack, saved, folder, programs)
+        many_children(pack, saved, children, folder, programs)
+        sheets(pack, children[:300], folder, programs)
+    print()
+    time_window(options.program)
 
 
 def generated(pack: Pack, count: int, seed: int) -> Children:
@@ -92,39 +96,41 @@ def train_baseline(pack: Pack, children: Children, path: Path) -> dict[str, obje
     return saved
 
 
-def one_child(pack: Pack, saved: dict[str, object], folder: Path, program: list[str]) -> None:
+def one_child(pack: Pack, saved: dict[str, object], folder: Path, programs: Programs) -> None:
     child = {item.id: item.choices[-1].value for item in pack.features}
     child |= {"age": "8", "brushing": "0", "tap_water": "no"}  # all seven habits are off target
     file = write_answers(pack, [child], folder / "one.csv")
+    usual = command(sys.executable, HERE / "baseline.py", folder / "model.joblib", file)
     compare(
-        "Launch to first result; the baseline in a bare window",
-        command(sys.executable, HERE / "first_result.py", file),
-        command(sys.executable, HERE / "baseline.py", folder / "model.joblib", file),
+        "Launch to first result",
+        [command(sys.executable, HERE / "first_result.py", file)],
+        {"The baseline, in a bare window": usual},
     )
+    imports = command(sys.executable, "-c", "import pandas, joblib, sklearn.ensemble")
     compare(
-        "`score`, one child; importing pandas, joblib and sklearn.ensemble",
-        command(*program, "score", file, "--out", folder / "out.csv"),
-        command(sys.executable, "-c", "import pandas, joblib, sklearn.ensemble"),
+        "`score`, one child",
+        commands(programs, "score", file, "--out", folder / "out.csv"),
+        {"Importing pandas, joblib and sklearn.ensemble": imports},
     )
     table = pd.read_csv(file, dtype=str)
     compare(
-        "One estimate with seven habits; the baseline",
-        lambda: result_of(assess(pack, child), pack.survey, Settings(), "en"),
-        lambda: baseline.explain(saved, table),
+        "One estimate with seven habits",
+        [lambda: result_of(assess(pack, child), pack.survey, Settings(), "en")],
+        {"The baseline": lambda: baseline.explain(saved, table)},
         repeats=50,
     )
     app = QApplication([])
     window = show_result(app, str(file))
     wizard = window.findChild(Wizard)
     assert wizard
-    report("Building and painting the result screen", *timed([painted(wizard.finished.emit)], 20))
+    compare("Building and painting the result screen", [painted(wizard.finished.emit)], {}, 20)
     card = window.findChild(HabitsCard)
     assert card
-    report("A what-if switch, painted", *timed([painted(card.switches["last_visit"].toggle)], 50))
+    compare("A what-if switch, painted", [painted(card.switches["last_visit"].toggle)], {}, 50)
 
 
 def many_children(
-    pack: Pack, saved: dict[str, object], children: Children, folder: Path, program: list[str]
+    pack: Pack, saved: dict[str, object], children: Children, folder: Path, programs: Programs
 ) -> None:
     sample = write_answers(pack, children[:BASELINE_SAMPLE], folder / "sample.csv")
     for count in (5_000, 50_000):
@@ -133,32 +139,38 @@ def many_children(
         needed = [len(estimate.risks) if estimate else 0 for estimate in estimates]
         rows = np.repeat(encode(pack.features, children[:count]), needed, axis=0)
         calls = np.array_split(rows, len(rows) // 4096)
-        ours, usual, bare = timed(
-            [
-                command(*program, "score", file, "--out", folder / "out.csv"),
-                lambda: baseline.explain(saved, pd.read_csv(sample, dtype=str)).to_csv(),
-                lambda calls=calls: [pack.model.risks(call) for call in calls],
-            ],
-            3,
-        )
-        report(f"`score`, {count:,} children; the baseline", ours, usual * count / BASELINE_SAMPLE)
-        report(f"The same; its bare ONNX calls ({len(rows):,} rows)", ours, bare)
+        np.save(folder / "rows.npy", rows[: len(calls[0])])
+        floor = (HERE / "floor.py", file, folder / "out.csv", folder / "rows.npy", len(calls))
+        others = {
+            "The baseline": lambda: baseline.explain(saved, pd.read_csv(sample, dtype=str)),
+            "Its bare ONNX calls": lambda calls=calls: [pack.model.risks(call) for call in calls],
+            "Those calls, with Python's start and bare CSV": command(sys.executable, *floor),
+        }
+        ours = commands(programs, "score", file, "--out", folder / "out.csv")
+        compare(f"`score`, {count:,} children", ours, others, 3, count / BASELINE_SAMPLE)
+        book = folder / "many.xlsx"
+        names = list(pack.survey.by_id)
+        write_table(book, names, (list(map(child.get, names)) for child in children[:count]))
+        ours = commands(programs, "score", book, "--out", folder / "out.xlsx")
+        reading = command(sys.executable, "-c", f"import pandas; pandas.read_excel({str(book)!r})")
+        compare("The same, xlsx to xlsx", ours, {"pandas only reading the file": reading}, 3)
 
 
-def sheets(pack: Pack, children: Children, folder: Path, program: list[str]) -> None:
+def sheets(pack: Pack, children: Children, folder: Path, programs: Programs) -> None:
     pages = [
         sheet_page(sheet_for(each, f"Child {number}", date.today(), pack.survey, Settings()))
         for number, each in enumerate(assess_all(pack, children))
     ]
+    each = folder / "each.pdf"
     compare(
-        "300 sheets in one PDF; each as its own document",
-        lambda: save_pdf(pages, "a4", folder / "all.pdf"),
-        lambda: [save_pdf([page], "a4", folder / "each.pdf") for page in pages],
+        "300 sheets in one PDF",
+        [lambda: save_pdf(pages, "a4", folder / "all.pdf")],
+        {"Each as its own document": lambda: [save_pdf([page], "a4", each) for page in pages]},
         repeats=3,
     )
     file = write_answers(pack, children, folder / "class.csv")
-    job = command(*program, "sheets", file, "--out", folder / "all.pdf")
-    report("`sheets`, 300 children, start to end", *timed([job], 3))
+    ours = commands(programs, "sheets", file, "--out", folder / "all.pdf")
+    compare("`sheets`, 300 children", ours, {}, 3)
 
 
 def write_answers(pack: Pack, children: Children, path: Path) -> Path:
@@ -171,6 +183,10 @@ def write_answers(pack: Pack, children: Children, path: Path) -> Path:
 
 def command(*words: object) -> Job:
     return lambda: subprocess.run(list(map(str, words)), check=True)
+
+
+def commands(programs: Programs, *words: object) -> list[Job]:
+    return [command(*program, *words) for program in programs]
 
 
 def painted(action: Job) -> Job:
@@ -188,16 +204,25 @@ def timed(jobs: Sequence[Job], repeats: int) -> list[float]:
     return list(map(statistics.median, times))
 
 
-def compare(task: str, ours: Job, other: Job, repeats: int = 5) -> None:
-    report(task, *timed([ours, other], repeats))
+def compare(
+    task: str, ours: list[Job], others: dict[str, Job], repeats: int = 5, scale: float = 1
+) -> None:
+    """`scale` multiplies the time of the first of the others, which was given a sample."""
+    times = timed([*ours, *others.values()], repeats)
+    own, installed = [*map(written, times[: len(ours)]), ""][:2]
+    lead = f"| {task} | {own} | {installed} |"
+    for name, seconds in zip(others, times[len(ours) :], strict=True):
+        seconds, scale = seconds * scale, 1
+        ratio = seconds / times[0]
+        verdict = f"{ratio:.1f}x faster" if ratio >= 1 else f"{1 / ratio:.1f}x as long"
+        print(lead, name, "|", written(seconds), "|", verdict, "|", flush=True)
+        lead = "| | | |"
+    if not others:
+        print(lead, "| | |", flush=True)
 
 
-def report(task: str, ours: float, other: float = 0) -> None:
-    def written(seconds: float) -> str:
-        return f"{seconds:.3g} s" if seconds >= 1 else f"{seconds * 1000:.3g} ms"
-
-    against = f"{written(other)} | {other / ours:.3g}x" if other else "|"
-    print(f"| {task} | {written(ours)} | {against} |", flush=True)
+def written(seconds: float) -> str:
+    return f"{seconds:.3g} s" if seconds >= 1 else f"{seconds * 1000:.3g} ms"
 
 
 if __name__ == "__main__":

@@ -31,12 +31,12 @@ _ROOMY_SIZE = (1366, 768)
 
 
 def build_window(app: QApplication, workspace: Workspace) -> MainWindow:
-    window = _empty_window(app, workspace)
+    window = empty_window(app, workspace)
     window.start()
     return window
 
 
-def _empty_window(app: QApplication, workspace: Workspace) -> MainWindow:
+def empty_window(app: QApplication, workspace: Workspace) -> MainWindow:
     def one_child() -> Screen:
         from .ui.one_child import OneChild
 
@@ -94,7 +94,7 @@ def run_window() -> int:
     # Qt reads this once, as it starts, and enlarges text and controls together.
     os.environ.setdefault("QT_SCALE_FACTOR", str(workspace.settings.text_size / 100))
     app = QApplication(["caries-desktop"])
-    window = _empty_window(app, workspace)
+    window = empty_window(app, workspace)
     sys.excepthook = window.show_error
     window.start_once_painted()
     window.resize(*_ROOMY_SIZE)

@@ -49,6 +49,8 @@ def workbook_bytes(headings: Sequence[str], rows: Iterable[Sequence[Cell]]) -> b
             elif cell:
                 sheet.write_string(down, across, cell)
     book.close()
+    while sheet.table:  # a row at a time: freeing a million cells at once would halt the window
+        sheet.table.popitem()
     return content.getvalue()
 
 

@@ -1,5 +1,7 @@
 """Work in the background, with progress and cancel, so that the window never freezes."""
 
+import gc
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
@@ -21,6 +23,7 @@ Then = Callable[[T], object] | None
 Failed = Callable[[UserError], object] | None
 
 _TICK_MS = 50
+_TURN_SECONDS = 0.0002
 
 
 class ProgressDialog(QDialog):
@@ -84,6 +87,8 @@ class Worker(QObject):
         self.pending = 0
         self.long_jobs = 0
         self._thread = ThreadPoolExecutor(1)
+        # Painting gives up Python's lock hundreds of times, and waits this long to get it back.
+        sys.setswitchinterval(_TURN_SECONDS)
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     def ask(
@@ -122,11 +127,14 @@ class Worker(QObject):
 
     def _submit(self, work: Callable[[], T], conclude: Callable[[Future[T]], None]) -> None:
         self.pending += 1
+        gc.disable()  # a collection halts the window, and could free widgets on the wrong thread
         future = self._thread.submit(work)
         future.add_done_callback(lambda done: self._finished.emit(partial(conclude, done)))
 
     def _deliver(self, conclude: Callable[[], None]) -> None:
         self.pending -= 1
+        if not self.pending:
+            gc.enable()
         conclude()
 
 

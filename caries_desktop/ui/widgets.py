@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPaintDevice, QPainter
 from PySide6.QtWidgets import (
     QApplication,
     QBoxLayout,
@@ -150,8 +150,8 @@ def restyle(widget: QWidget, name: str, value: object) -> None:
     widget.style().polish(widget)
 
 
-def smooth_painter(widget: QWidget) -> QPainter:
-    painter = QPainter(widget)
+def smooth_painter(surface: QPaintDevice) -> QPainter:
+    painter = QPainter(surface)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     return painter
 

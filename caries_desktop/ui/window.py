@@ -5,7 +5,7 @@ from types import TracebackType
 from typing import Protocol, cast
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QIcon, QPainter, QPaintEvent, QPixmap
+from PySide6.QtGui import QCloseEvent, QIcon, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QMessageBox, QPushButton, QStackedWidget, QWidget
 
 from ..domain.errors import UserError, one_sentence
@@ -25,6 +25,7 @@ from .widgets import (
     let_finger_drag,
     row,
     scrolling,
+    smooth_painter,
     tell,
 )
 from .workspace import Workspace
@@ -68,9 +69,10 @@ class MainWindow(QWidget):
         workspace.changed.connect(self._state_scope)
 
     def start(self) -> None:
-        """Loads the model and opens the first screen. Until then there is only the bar of tabs."""
+        """Opens the first screen. Until then there is only the bar of tabs."""
         let_finger_drag(self._whole)
-        self.open_screen(next(iter(self._builders)))
+        if not self.screens:
+            self.open_screen(next(iter(self._builders)))
         self._state_scope()
         for problem in self._workspace.problems:
             tell(self, problem.worded(_))
@@ -119,12 +121,17 @@ class MainWindow(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._start_when_painted:
             self._start_when_painted = False
-            QTimer.singleShot(0, self, self.start)
+            QTimer.singleShot(0, self, self._load_model)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.setFocus()  # a field that is being edited saves when it loses the focus
         self._stack.hide()  # and a screen with unsaved changes saves when it is hidden
         self._workspace.closing.emit()
+
+    def _load_model(self) -> None:
+        from .tasks import Worker
+
+        Worker(self).ask(self, lambda: self._workspace.pack, lambda _pack: self.start())
 
     def _tab(self, name: str) -> QPushButton:
         tab = button(_(name), lambda: self.open_screen(name), "tab")
@@ -140,7 +147,6 @@ class MainWindow(QWidget):
 def _icon() -> QIcon:
     image = QPixmap(128, 128)
     image.fill(Qt.GlobalColor.transparent)
-    with QPainter(image) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    with smooth_painter(image) as painter:
         draw_tooth(painter, image.rect().toRectF(), colours().accent)
     return QIcon(image)

@@ -20,10 +20,6 @@ if TYPE_CHECKING:
 
 _shapes_pack = attrgetter("installed_pack", "water", "recalibration")
 
-if TYPE_CHECKING:
-    from ..domain.visit import Draft
-    from .records.session import Session
-
 
 class Workspace(QObject):
     changed = Signal()

@@ -90,7 +90,7 @@ def test_the_window_is_painted_before_the_model_is_imported():
         import os, sys
         from caries_desktop import app
         from caries_desktop.ui.window import MainWindow
-        MainWindow.start = lambda window: os._exit(7 + ("numpy" in sys.modules))
+        MainWindow._load_model = lambda window: os._exit(7 + ("numpy" in sys.modules))
         app.run_window()
     """
     assert subprocess.call([sys.executable, "-c", script], timeout=60) == 7

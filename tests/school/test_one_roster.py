@@ -100,5 +100,5 @@ def test_an_id_shaped_like_a_national_one_but_with_no_date_is_kept(read):
 
 def test_the_grades_before_the_first_sort_first_and_move_up():
     grades = list(map(grade_of, ["IT", "PR", "pk,KG", "TK", "KG", "01", "10"]))
-    assert sorted(grades[::-1], key=natural_order) == grades
+    assert sorted(set(grades), key=natural_order) == grades
     assert list(map(next_grade, grades)) == ["PR", "PK", "K", "K", "1", "2", "11"]

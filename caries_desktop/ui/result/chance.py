@@ -1,11 +1,13 @@
 """The chance, as a number and as 100 children beside the usual figure."""
 
-from PySide6.QtCore import QRectF, QSize
-from PySide6.QtGui import QPaintEvent
+from functools import lru_cache
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from ...reports.result import Chance, Result, in_hundred
-from ..drawings import draw_figures
+from ..drawings import FIGURE_COLUMNS, draw_figures
 from ..language import _
 from ..theme import colours
 from ..widgets import STRETCH, card, column, label, row, smooth_painter
@@ -35,12 +37,27 @@ class Hundred(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        side = min(self.width(), self.height())
-        area = QRectF(-side * 0.015, 4, side - 4, side - 4)  # figures line up with the text
-        with smooth_painter(self) as painter:
-            draw_figures(painter, area, range(self.count), self._colour)
-            draw_figures(painter, area, range(self.count, self._before), self._colour, False)
-            draw_figures(painter, area, range(self._before, 100), colours().rule)
+        ratio = self.devicePixelRatioF()
+        cell = int((min(self.width(), self.height()) - 4) * ratio / FIGURE_COLUMNS)
+        with QPainter(self) as painter:
+            painter.scale(1 / ratio, 1 / ratio)
+            painter.translate(round(-cell * 0.15), 4)  # figures line up with the text
+            for place in range(100):
+                colour = self._colour if place < max(self.count, self._before) else colours().rule
+                figure = _figure(cell, colour, not self.count <= place < self._before)
+                down, across = divmod(place, FIGURE_COLUMNS)
+                painter.drawImage(across * cell, down * cell, figure)
+
+
+@lru_cache(8)
+def _figure(pixels: int, colour: str, filled: bool) -> QImage:
+    """One child. Stamping it is many times quicker than filling a hundred outlines."""
+    image = QImage(pixels, pixels, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(Qt.GlobalColor.transparent)
+    with smooth_painter(image) as painter:
+        side = pixels * FIGURE_COLUMNS
+        draw_figures(painter, QRectF(0, 0, side, side), range(1), colour, filled)
+    return image
 
 
 class ChanceCard(QWidget):
