@@ -6,9 +6,10 @@ import msgspec
 import numpy as np
 
 from caries_desktop.domain.errors import UserError
+from caries_desktop.domain.spelling import heading_key
 from caries_desktop.domain.survey import Definition
 
-from .columns import LABEL, heading_key
+from .columns import LABEL
 from .data.dataset import Dataset, Flags, Floats
 from .nhanes.tables import CYCLES
 

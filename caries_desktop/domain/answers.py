@@ -5,8 +5,7 @@ from functools import cache
 
 from .errors import UserError
 from .language import LANGUAGE_NAMES, translator
-from .spelling import folded, sex_of
-from .spelling import plain as plain
+from .spelling import folded, plain, sex_of
 from .survey import Item, Number
 
 _NOT_ANSWERED = {
@@ -14,14 +13,15 @@ _NOT_ANSWERED = {
     *("dont_know", "do_not_know", "dk", "not_sure", "unknown"),
 }
 _YES_AND_NO = {
-    **dict.fromkeys(("yes", "y", "s", "네", "true", "verdadero", "1", "1.0"), "yes"),
-    **dict.fromkeys(("no", "n", "아니오", "false", "falso", "0", "0.0"), "no"),
+    **dict.fromkeys(("yes", "y", "s", "네", "true", "verdadero", "1"), "yes"),
+    **dict.fromkeys(("no", "n", "아니오", "false", "falso", "0"), "no"),
 }
 # A comma before exactly three digits could be a thousands mark, so it does not match.
 _NUMBER = re.compile(
     r"(-?\d+(?:\.\d+|,(?!\d{3}\b)\d+)?(?:e[+-]\d\d?)?)( ?\+|[ _-]or[ _-](?:more|later))?\.?",
     re.ASCII,
 )
+_ZERO_DECIMALS = re.compile(r"(?<=\d)(\.0+|,00?)$")
 _LONGEST_QUOTE = 40
 
 
@@ -70,12 +70,13 @@ def in_every_language(text: str) -> frozenset[str]:
 
 
 def _shorthand(item: Item, spelling: str) -> str | None:
+    code = _ZERO_DECIMALS.sub("", spelling)
     offered = {plain(option.value): option.value for option in item.options}
     if offered.keys() == {"yes", "no"}:
-        return offered.get(_YES_AND_NO.get(spelling, ""))
+        return offered.get(_YES_AND_NO.get(code, ""))
     if offered.keys() == {"female", "male"}:
         return offered.get(sex_of(spelling))
-    return offered.get(spelling.removesuffix(".0"))
+    return offered.get(code)
 
 
 def _number(number: Number, text: str) -> str | None:

@@ -28,9 +28,8 @@ class Questionnaire:
 
     def asks(self, item: Item) -> bool:
         age = age_of(self._given())
-        pointless = any(self.replies.get(key) == answer for key, answer in item.skip_when.items())
         suits = item.applies_at(age) if age is not None else item.suits_every_age
-        return suits and not pointless
+        return suits and not item.is_pointless(self.replies)
 
     def asked_on(self, page: Page) -> list[Item]:
         return [item for item in self.items if item.page == page.id and self.asks(item)]

@@ -26,6 +26,11 @@ def plain(text: str) -> str:
     return _BREAKS.sub("_", _INVISIBLE.sub("", whole)).rstrip(".").strip("_")
 
 
+def heading_key(heading: str) -> str:
+    """The same for "last_visit", "Last visit:" and "LastVisit"."""
+    return plain(heading).replace("_", "").rstrip(":*")
+
+
 def sex_of(text: str) -> Sex:
     spelling = plain(text)
     return "female" if spelling in _FEMALE else "male" if spelling in _MALE else ""

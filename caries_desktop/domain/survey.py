@@ -120,6 +120,9 @@ class Item(Definition, frozen=True):
     def applies_at(self, age: int | None) -> bool:
         return age is None or self.min_age <= age <= self.max_age
 
+    def is_pointless(self, answers: Answers) -> bool:
+        return any(answers.get(name) == answer for name, answer in self.skip_when.items())
+
     def recommended_at(self, age: int | None) -> str:
         assert self.habit
         young = self.habit.young_children

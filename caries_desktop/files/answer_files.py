@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from ..domain.answers import BadAnswer, in_every_language, parse_answer, starts_with_yes
 from ..domain.errors import UserError
-from ..domain.spelling import plain, spanish_initials
+from ..domain.spelling import heading_key, spanish_initials
 from ..domain.survey import YES, Item, Survey
 from .tables import Row, Table, read_table
 
@@ -51,7 +51,7 @@ def read_answer_file(path: Path, survey: Survey) -> AnswerFile:
 
 def heading_test(survey: Survey) -> Callable[[str], bool]:
     meanings = _meanings(survey)
-    return lambda text: _key(text) in meanings
+    return lambda text: heading_key(text) in meanings
 
 
 def answers_in(table: Table, survey: Survey, file_name: str) -> AnswerFile:
@@ -80,7 +80,7 @@ def answers_in(table: Table, survey: Survey, file_name: str) -> AnswerFile:
 def column_meanings(headings: Sequence[str], survey: Survey) -> list[str | None]:
     """For each heading, the item id (or child_id, or name) that it stands for."""
     meanings = _meanings(survey)
-    keys = list(map(_key, headings))
+    keys = list(map(heading_key, headings))
     found = [meanings.get(key) for key in keys]
     for meaning, others in _OTHER_HEADINGS.items():
         stand_ins = [at for at, key in enumerate(keys) if key in others and not found[at]]
@@ -89,19 +89,15 @@ def column_meanings(headings: Sequence[str], survey: Survey) -> list[str | None]
     return found
 
 
-def _key(heading: str) -> str:
-    return plain(heading).replace("_", "").rstrip(":*")
-
-
 def _meanings(survey: Survey) -> dict[str, str]:
     """A column may be headed by an item's id, or by its label or question in any language."""
     words = {"Name": NAME} | {
         w: item.id for item in survey.items for w in (item.question, item.label)
     }
     meanings = {
-        _key(text): name for word, name in words.items() for text in in_every_language(word)
+        heading_key(text): name for word, name in words.items() for text in in_every_language(word)
     }
-    return meanings | {_key(name): name for name in (CHILD_ID, NAME, *survey.by_id)}
+    return meanings | {heading_key(name): name for name in (CHILD_ID, NAME, *survey.by_id)}
 
 
 class _RowReader:

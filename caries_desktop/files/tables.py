@@ -8,10 +8,10 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from ..domain.answers import plain
 from ..domain.errors import UserError
 from ..domain.language import later
 from ..domain.progress import Progress, unwatched
+from ..domain.spelling import plain
 from . import limits
 from .delimited import ends_mid_line, separations
 from .workbook import worksheets
@@ -42,6 +42,12 @@ class Table:
     rows: list[Row]
 
 
+class _Match(NamedTuple):
+    known: int
+    filled: int
+    start: int  # the row's index
+
+
 def read_table(
     path: Path, is_heading: Recognise, wanted: str, progress: Progress = unwatched
 ) -> Table:
@@ -62,29 +68,29 @@ def parse_table(
         )
     is_workbook = content.startswith(_ZIP_SIGNATURE)
     readings = worksheets(content, name) if is_workbook else separations(content, name)
-    found = [(*_heading_row(read(), is_heading), read) for read in readings]
-    if not any(match[0] for match in found):
+    found = [(_heading_row(read(), is_heading), read) for read in readings]
+    if not any(match.known for match, _read in found):
         raise UserError(
             "{file} has no row of column headings that includes {wanted}.", file=name, wanted=wanted
         )
-    known, start, read = max(found, key=lambda match: match[0])
+    best, read = max(found, key=lambda match: match[0][:2])
     # A second class's sheet may lack a column or two. A sheet of notes has few headings, if any.
-    if is_workbook and sum(2 * match[0] > known for match in found) > 1:
+    if is_workbook and sum(2 * match.known > best.known for match, _read in found) > 1:
         raise UserError(
             "{file} has more than one sheet with these headings: keep just one.", file=name
         )
-    return _table(read(), start, name, not is_workbook and ends_mid_line(content), progress)
+    return _table(read(), best.start, name, not is_workbook and ends_mid_line(content), progress)
 
 
-def _heading_row(grid: Grid, is_heading: Recognise) -> tuple[int, int]:
-    """How many headings the best row holds, and its index."""
-    best = (0, 0)
+def _heading_row(grid: Grid, is_heading: Recognise) -> _Match:
+    """Of rows with as many known headings, the fullest: a title may be one of them."""
+    best = _Match(0, 0, 0)
     try:
         for index, cells in enumerate(islice(grid, _HEADING_SEARCH_ROWS)):
             short = (c for c in cells[: limits.MOST_COLUMNS] if 0 < len(c) <= limits.LONGEST_CELL)
             known = sum(is_heading(cell.strip()) for cell in short)
-            if known > best[0]:
-                best = (known, index)
+            if (match := _Match(known, sum(map(bool, cells)), index))[:2] > best[:2]:
+                best = match
     except csv.Error:
         pass  # a wrong separator; with the right one, the full read names the fault
     return best

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from ..domain.child import Child, SchoolClass
-from ..domain.entries import Entry, Saved
+from ..domain.entries import Entry, Saved, moment
 from ..domain.entry_kinds import KINDS
 from ..domain.errors import UserError
 from ..domain.spelling import folded
@@ -175,6 +175,10 @@ class Records(Database):
                 if kind in KINDS:  # one from a later release is kept and merged, but not shown
                     entry, day = _decoder(kind).decode(body), date.fromisoformat(day)
                     yield Saved(key, child, year, day, stamp, author, withdrawn_by, entry, place)
+
+    def last_entered(self) -> date | None:
+        stamps = self.rows("SELECT stamp FROM entries ORDER BY id DESC LIMIT 1")
+        return moment(stamps[0][0]).date() if stamps else None
 
     def years(self) -> list[int]:
         """Every school year from the first entry's to the present one."""

@@ -1,7 +1,7 @@
 """Setting up, opening, locking, backing up and restoring the records."""
 
 from contextlib import closing, suppress
-from datetime import date
+from datetime import date, timedelta
 from pathlib import Path
 
 from ..domain.child import Child
@@ -46,6 +46,18 @@ def _entered(records: Vault, action: str) -> Vault:
     with suppress(UserError):  # on a full disk, the records can still be read and backed up
         records.log(action)
     return records
+
+
+def check_clock(records: Vault) -> None:
+    """A computer whose battery has failed starts up in the past."""
+    last, today = records.last_entered(), date.today()
+    if last and today < last - timedelta(1):  # another laptop may be in another time zone
+        raise UserError(
+            "This computer's date, {today}, is before the last entry's, {last}. Ages and due "
+            "dates depend on it, so check it before you go on.",
+            today=today,
+            last=last,
+        )
 
 
 def back_up_daily(records: Vault) -> None:

@@ -98,6 +98,7 @@ def test_names_survive_windows_and_korean_encodings(read, name, encoding, others
         ("sex", "F", "female"),
         ("toothache", "TRUE", "yes"),
         ("toothache", "0", "no"),
+        ("toothache", "1,00", "yes"),
         ("toothache", "Don\u2019t know", None),
         ("toothache", "N/A", None),
         ("brushing", "5", "3"),

@@ -1,4 +1,6 @@
+import random
 import zipfile
+from datetime import date, timedelta
 from pathlib import Path
 
 import pytest
@@ -124,8 +126,18 @@ def test_importing_again_updates_by_id_but_never_swaps_a_child(records, tmp_path
 
 
 @pytest.mark.parametrize("name", ["out.csv", "out.xlsx"])
-def test_export_then_import_is_the_same(records, tmp_path, name):
-    records.add(1, replace(records.child(1), given_name="=1+1"))
+@pytest.mark.parametrize("seed", range(5))
+def test_export_then_import_is_the_same(records, tmp_path, name, seed):
+    chance = random.Random(seed)
+    pieces = [*"=+-@'\",;|<>&\\é김0a", "<b>", "_x0041_", "1+1", "TRUE", "1e3", "x y", "N" * 60]
+
+    def odd():
+        return "".join(chance.choices(pieces, k=chance.randint(2, 3)))
+
+    for key, child in records.children().items():
+        born = date(2008, 1, 1) + timedelta(chance.randrange(6000))
+        texts = {field: odd() for field in ("given_name", "family_name", "class_name")}
+        records.add(key, replace(child, birth_date=born, pupil_id=f"{odd()}{key}", **texts))
     export_pupils(records, tmp_path / name)
     assert set(preview_roster(tmp_path / name, None).pupils.values()) == set(
         records.children().values()

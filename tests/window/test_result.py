@@ -1,3 +1,4 @@
+import random
 import shutil
 import sys
 
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QScrollBar
 
 from caries_desktop.cli import main
 from caries_desktop.domain.shipped import shipped_pack_folder
+from caries_desktop.domain.survey import standard_survey
 from caries_desktop.services.assess import assess
 from caries_desktop.services.clinic import read_settings
 from caries_desktop.ui import one_child
@@ -40,21 +42,34 @@ def choose_file(path):
     QTimer.singleShot(0, choose)
 
 
-def test_the_window_score_and_the_sheet_agree(window, tmp_path):
-    source = write_answers(tmp_path / "in.csv", [POOR_HABITS])
-    main(["score", str(source), "--out", str(tmp_path / "out.csv")])
+def random_child(seed):
+    chance = random.Random(seed)
+    items = [item for item in standard_survey().items if item.kind != "warning"]
+    given = [item for item in items if item.id == "age" or chance.random() < 0.8]
+    child = {item.id: chance.choice(item.choices).value for item in given}
+    return {item.id: child[item.id] for item in given if not item.is_pointless(child)}
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_window_score_and_the_sheet_agree(window, tmp_path, seed):
+    child = random_child(seed)
+    source = write_answers(tmp_path / "in.csv", [child])
+    assert main(["score", str(source), "--out", str(tmp_path / "out.csv")]) == 0
+    assert main(["sheets", str(source), "--out", str(tmp_path / "batch.pdf")]) == 0
     (scored,) = read_rows(tmp_path / "out.csv")
-    figure = f"About {round(float(scored['risk']) * 100)} in 100"
-    shown = show_result(window, POOR_HABITS, "<b>Example</b>")
-    assert figure in shown
-    assert "High chance" in shown
-    assert ";".join(window.findChild(HabitsCard).switches) == scored["habits"]
+    figure = f"About {max(1, round(float(scored['risk']) * 100))} in 100"
+    band = f"{scored['band'].title()} chance"
+    shown = show_result(window, child, "<b>Example</b>")
+    assert window.findChild(ChanceCard).headline.text() == figure
+    assert band in shown
+    switches = list(window.findChild(HabitsCard).switches)
+    assert switches == scored["habits"].split(";")[: len(switches)]
     click(window, "Advice sheet")
     choose_file(tmp_path / "sheet.pdf")
     click(window, "Save as PDF…")
-    (text,) = page_texts(tmp_path / "sheet.pdf")
-    assert figure in text
-    assert "<b>Example</b>" in text
+    (text,), (in_batch,) = (page_texts(tmp_path / name) for name in ("sheet.pdf", "batch.pdf"))
+    assert figure in text and band in text
+    assert text.replace("<b>Example</b>", "1") == in_batch
 
 
 def test_what_if_switches_move_the_picture_to_the_models_own_figure(window, pack):

@@ -7,11 +7,12 @@ import numpy as np
 
 from caries_desktop.domain.encoding import encode
 from caries_desktop.domain.errors import UserError
+from caries_desktop.domain.spelling import heading_key
 from caries_desktop.domain.survey import AGE, Survey, standard_survey
 from caries_desktop.files.answer_files import CHILD_ID, AnswerRow, answers_in, column_meanings
 from caries_desktop.files.tables import Table
 
-from ..columns import AUDIT, PERIOD, SEVERITY, WEIGHT, heading_key
+from ..columns import AUDIT, PERIOD, SEVERITY, WEIGHT
 from ..output import Tell
 from .cells import answered
 from .dataset import Dataset, Floats

@@ -7,15 +7,13 @@ from functools import cache
 from pathlib import Path
 
 from caries_desktop.domain.errors import UserError
-from caries_desktop.domain.spelling import plain
+from caries_desktop.domain.spelling import heading_key, plain
 from caries_desktop.domain.survey import Survey
 from caries_desktop.files.answer_files import CHILD_ID, column_meanings
 from caries_desktop.files.tables import Row, Table, read_table
 
-from ..columns import heading_key
 from .cells import answered, nearly_all_differ, numbers
 
-_MOST_TITLE_CELLS = 2
 # An exponent needs its sign, as 3E1 could be a class's name.
 _NUMBER = re.compile(r"-?(\d{1,15}|\d{0,15}[.,]\d{1,20})(e[+-]\d{1,3})?", re.ASCII | re.IGNORECASE)
 # Neither thousands, as in 1,250, nor two codes, as in 1,2.
@@ -24,7 +22,8 @@ _SURE_DECIMAL_COMMA = re.compile(r"-?((0|\d{4,}),\d+|\d\d+,\d\d?)")
 
 def read_labelled_table(path: Path, label: str, survey: Survey) -> Table:
     """A faulty row is emptied, or its shifted or cut cells would pass for odd labels."""
-    table = _under_headings(path, label, survey)
+    wanted = f"the label column {label} (name another with --label)"
+    table = read_table(path, lambda text: heading_key(text) == heading_key(label), wanted)
     if not table.rows:
         raise UserError(f"{path.name} has headings but no children.")
     if all(row.fault for row in table.rows):
@@ -60,18 +59,6 @@ def without_copies(table: Table, survey: Survey) -> Table:
         if row is original or not answered([row.cells[at] for at in telling])
     ]
     return Table(table.headings, rows)
-
-
-def _under_headings(path: Path, label: str, survey: Survey) -> Table:
-    key = heading_key(label)
-    wanted = f"the label column {label} (name another with --label)"
-    table = read_table(path, lambda text: heading_key(text) == key, wanted)
-    if sum(map(bool, table.headings)) > _MOST_TITLE_CELLS:
-        return table
-    # That may be a title which names the label, above a row with more of the usual headings.
-    usual = {key, "id", *map(heading_key, (CHILD_ID, *survey.by_id))}
-    other = read_table(path, lambda text: heading_key(text) in usual, wanted)
-    return other if key in map(heading_key, other.headings) else table
 
 
 def _number_spellings(texts: Collection[str]) -> dict[str, str]:

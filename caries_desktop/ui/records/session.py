@@ -92,6 +92,7 @@ class Session(QObject):
         self.idle.start(records.preferences.idle_minutes * 60)
         self.opened.emit()
         if not is_demo:
+            self.worker.ask(None, lambda: safekeeping.check_clock(records))
             self.worker.ask(None, lambda: _backing_up(safekeeping.back_up_daily, records))
 
     def lock(self) -> None:

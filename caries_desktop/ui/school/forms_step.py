@@ -176,14 +176,10 @@ class FormDialog(Dialog):
         page.enter()
 
     def _save(self) -> None:
-        form, pack = self._form, self._workspace.pack
+        replies, pack = self._form.replies, self._workspace.pack
         # The age may come from the birth date, so the assessment applies the age limits.
-        answers = {
-            item.id: answer
-            for item in self._items
-            if (answer := self._form.replies.get(item.id))
-            and not any(form.replies.get(key) == value for key, value in item.skip_when.items())
-        }
+        asked = [item.id for item in self._items if not item.is_pointless(replies)]
+        answers = {name: replies[name] for name in asked if replies.get(name)}
         work = partial(enter_form, key=self._key, answers=answers, pack=pack)
         self._workspace.session.ask(self, work, self._saved, self.problem.state)
 
