@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from . import __version__
 from .domain.errors import UserError
+from .domain.language import LANGUAGE_NAMES
 from .files.command_line import DONE, SOME_REFUSED, Parser, exit_status, say
 
 if TYPE_CHECKING:
@@ -47,7 +48,7 @@ def _parser() -> argparse.ArgumentParser:
         command.add_argument("--out", type=Path, metavar="FILE", required=True, help="the output")
         command.add_argument("--model", type=Path, metavar="DIR", help="another model pack")
     for option, choices in (
-        ("--language", ["en", "es", "ko"]),
+        ("--language", list(LANGUAGE_NAMES)),
         ("--guidance", ["us", "uk"]),
         ("--paper", ["a4", "letter"]),
     ):

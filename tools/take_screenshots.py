@@ -9,17 +9,21 @@ from pathlib import Path
 import pypdfium2
 from PySide6.QtCore import QEventLoop, QLocale, QTimer
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QApplication, QPushButton, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QPushButton, QWidget
 
 from caries_desktop.app import build_window
 from caries_desktop.domain.child import Child
+from caries_desktop.files.output import write_table
 from caries_desktop.records.keys import new_key
 from caries_desktop.services import safekeeping
 from caries_desktop.services.assess import assess
+from caries_desktop.services.demo import invented_pupils
+from caries_desktop.services.roster import roster_row
 from caries_desktop.services.visits import propose_visit, save_visit
 from caries_desktop.ui.paper.output import save_pdf
 from caries_desktop.ui.paper.sheet_page import sheet_page
 from caries_desktop.ui.records.search import ChildSearch
+from caries_desktop.ui.school.roster_step import RosterDialog
 from caries_desktop.ui.sheet_screen import SheetScreen
 from caries_desktop.ui.wizard.wizard import Wizard
 from caries_desktop.ui.workspace import Workspace
@@ -40,6 +44,7 @@ def main(home: Path) -> None:
     answers = {key: pupil[key] for key in workspace.pack.survey.by_id if pupil.get(key)}
     one_child(window, home, pupil["name"], answers)
     visits(window, workspace, answers)
+    school(window, workspace)
     window.close()
 
 
@@ -81,6 +86,29 @@ def visits(window: QWidget, workspace: Workspace, answers: dict[str, str]) -> No
     press(window, "Findings and plan")
     press(window, "Care plan")
     shoot(window, "plan")
+
+
+def school(window: QWidget, workspace: Workspace) -> None:
+    roster = workspace.home / "roster.csv"
+    rows = [roster_row(child) for child in invented_pupils(60)]
+    rows[2][3], rows[5][0] = "2019-02-30", rows[4][0]  # two slips, to show how they are listed
+    write_table(
+        roster, ["Student ID", "First name", "Last name", "DOB", "Sex", "Grade", "Class"], rows
+    )
+    workspace.change(clinic_name="Example School")
+    press(window, "School day")
+    QFileDialog.getOpenFileName = lambda *_: (str(roster), "")
+    press(window, "Import a roster file…")
+    settle()
+    shoot(window.findChild(RosterDialog), "school-roster")
+    workspace.session.lock()
+    press(window, "Try a demo school")
+    press(window, "Screening")
+    for key in ("Enter   Save, and next child", "1   Untreated decay"):
+        press(window, key)
+    shoot(window, "school-screening")
+    press(window, "Summary")
+    shoot(window, "school-summary")
 
 
 def settle() -> None:

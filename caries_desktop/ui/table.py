@@ -103,6 +103,11 @@ class Table(QTableView, Generic[T]):
     def current(self) -> T | None:
         return self.things[self.position] if self.position >= 0 else None
 
+    def wrap_text(self) -> None:
+        """Gives each row room for three lines."""
+        self.setWordWrap(True)
+        self.verticalHeader().setDefaultSectionSize(2 * ROW_HEIGHT - 6)
+
     def fill(self, things: Sequence[T], position: int = 0) -> None:
         self._model.beginResetModel()
         self._model.things = list(things)

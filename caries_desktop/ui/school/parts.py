@@ -77,7 +77,9 @@ def rejections_table() -> Table[tuple[int, UserError]]:
         Column(_("Row"), lambda each: str(each[0])),
         Column(_("Why it is left out"), lambda each: each[1].worded(_), 9),
     ]
-    return Table(_("Rows left out"), columns, _("No row is left out."))
+    table = Table(_("Rows left out"), columns, _("No row is left out."))
+    table.wrap_text()
+    return table
 
 
 def report_import(parent: QWidget, text: str, rejected: Mapping[int, UserError]) -> None:
