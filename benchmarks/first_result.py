@@ -4,11 +4,11 @@ import csv
 import sys
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QEventLoop
 from PySide6.QtWidgets import QApplication
 
-from caries_desktop.app import build_window
+from caries_desktop.app import opening_window
 from caries_desktop.services.clinic import data_folder
-from caries_desktop.ui.wizard.wizard import Wizard
 from caries_desktop.ui.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -16,12 +16,12 @@ if TYPE_CHECKING:
 
 
 def show_result(app: QApplication, answer_file: str) -> "MainWindow":
-    window = build_window(app, Workspace(data_folder()))
+    window = opening_window(app, Workspace(data_folder()))
     window.resize(1366, 697)
     window.show()
-    app.processEvents()
-    wizard = window.findChild(Wizard)
-    assert wizard
+    while not window.screens:
+        app.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+    wizard = window.screens["Assess a child"].wizard
     with open(answer_file, encoding="utf-8") as stream:
         wizard.form.replies = next(csv.DictReader(stream))
     wizard.finished.emit()

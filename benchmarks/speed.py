@@ -147,7 +147,13 @@ def many_children(
             "Those calls, with Python's start and bare CSV": command(sys.executable, *floor),
         }
         ours = commands(programs, "score", file, "--out", folder / "out.csv")
-        compare(f"`score`, {count:,} children", ours, others, 3, count / BASELINE_SAMPLE)
+        compare(
+            f"`score`, {count:,} children",
+            ours,
+            others,
+            3,
+            {"The baseline": count / BASELINE_SAMPLE},
+        )
         book = folder / "many.xlsx"
         names = list(pack.survey.by_id)
         write_table(book, names, (list(map(child.get, names)) for child in children[:count]))
@@ -205,14 +211,18 @@ def timed(jobs: Sequence[Job], repeats: int) -> list[float]:
 
 
 def compare(
-    task: str, ours: list[Job], others: dict[str, Job], repeats: int = 5, scale: float = 1
+    task: str,
+    ours: list[Job],
+    others: dict[str, Job],
+    repeats: int = 5,
+    scales: dict[str, float] | None = None,
 ) -> None:
-    """`scale` multiplies the time of the first of the others, which was given a sample."""
+    """`scales` multiplies the times of those others that were given only a sample."""
     times = timed([*ours, *others.values()], repeats)
     own, installed = [*map(written, times[: len(ours)]), ""][:2]
     lead = f"| {task} | {own} | {installed} |"
     for name, seconds in zip(others, times[len(ours) :], strict=True):
-        seconds, scale = seconds * scale, 1
+        seconds *= (scales or {}).get(name, 1)
         ratio = seconds / times[0]
         verdict = f"{ratio:.1f}x faster" if ratio >= 1 else f"{1 / ratio:.1f}x as long"
         print(lead, name, "|", written(seconds), "|", verdict, "|", flush=True)

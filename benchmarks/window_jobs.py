@@ -10,9 +10,17 @@ from itertools import pairwise
 from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
-from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLineEdit
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QDialog,
+    QFileDialog,
+    QLineEdit,
+    QMessageBox,
+)
 
-from caries_desktop.app import empty_window
+from caries_desktop.app import opening_window
+from caries_desktop.ui.forms import Problem
 from caries_desktop.ui.language import _
 from caries_desktop.ui.workspace import Workspace
 
@@ -26,10 +34,11 @@ class Driver:
         self.folder = folder
         self.app = QApplication(["window_jobs"])
         self.workspace = Workspace(folder / "here")
-        self.window = empty_window(self.app, self.workspace)
+        self.window = opening_window(self.app, self.workspace)
+        sys.excepthook = sys.__excepthook__
         self.window.resize(1366, 697)
 
-    def timed(self, name, begin):
+    def timed(self, name, begin, tells=False):
         """Until the work has ended and its result is painted."""
         loop, timer, ticks, idle = QEventLoop(), QTimer(), [time.perf_counter()], []
 
@@ -48,6 +57,7 @@ class Driver:
         begun.append(begin())
         loop.exec()
         timer.stop()
+        assert tells or not self.shown(QMessageBox) + self.shown(Problem), f"{name} failed"
         stall = max(later - earlier for earlier, later in pairwise(ticks))
         if name:
             print(name, ticks[-1] - ticks[0], stall, peak_megabytes(), sep="\t", flush=True)
@@ -55,9 +65,9 @@ class Driver:
     def shown(self, kind):
         return [each for each in self.window.findChildren(kind) if each.isVisible()]
 
-    def press(self, caption, name=""):
+    def press(self, caption, name="", tells=False):
         *_others, button = (b for b in self.shown(QAbstractButton) if b.text() == _(caption))
-        self.timed(name, button.click)
+        self.timed(name, button.click, tells)
 
     def fill(self, caption, text, name=""):
         (field,) = (f for f in self.shown(QLineEdit) if f.accessibleName() == _(caption))
@@ -74,7 +84,6 @@ class Driver:
 
 
 def one_child(do):
-    do.window.start_once_painted()
     do.timed("Load the model and the first page", do.window.show)
     wizard = do.window.screens["Assess a child"].wizard
     wizard.form.replies |= ANSWERS
@@ -106,7 +115,7 @@ def school(do):
     do.press("Choose its backup and merge…", "Merge")
     do.press("Backups and passphrase")
     do.choose("stick.caries")
-    do.press("Back up to a USB stick…", "Backup")
+    do.press("Back up to a USB stick…", "Backup", tells=True)
     do.dismiss()
     do.press("Log", "Log")
     do.press("School day")

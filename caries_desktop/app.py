@@ -31,12 +31,20 @@ _ROOMY_SIZE = (1366, 768)
 
 
 def build_window(app: QApplication, workspace: Workspace) -> MainWindow:
-    window = empty_window(app, workspace)
+    window = _empty_window(app, workspace)
     window.start()
     return window
 
 
-def empty_window(app: QApplication, workspace: Workspace) -> MainWindow:
+def opening_window(app: QApplication, workspace: Workspace) -> MainWindow:
+    """It appears before the model has loaded, and then opens its first screen."""
+    window = _empty_window(app, workspace)
+    sys.excepthook = window.show_error
+    window.start_once_painted()
+    return window
+
+
+def _empty_window(app: QApplication, workspace: Workspace) -> MainWindow:
     def one_child() -> Screen:
         from .ui.one_child import OneChild
 
@@ -94,9 +102,7 @@ def run_window() -> int:
     # Qt reads this once, as it starts, and enlarges text and controls together.
     os.environ.setdefault("QT_SCALE_FACTOR", str(workspace.settings.text_size / 100))
     app = QApplication(["caries-desktop"])
-    window = empty_window(app, workspace)
-    sys.excepthook = window.show_error
-    window.start_once_painted()
+    window = opening_window(app, workspace)
     window.resize(*_ROOMY_SIZE)
     if app.primaryScreen().availableGeometry().contains(window.rect().adjusted(0, 0, 80, 80)):
         window.show()

@@ -5,8 +5,9 @@ from functools import cache
 
 from .errors import UserError
 from .language import LANGUAGE_NAMES, translator
-from .spelling import folded, plain, sex_of
-from .survey import Item, Number
+from .sex import sex_of
+from .spelling import folded, plain, visible
+from .survey import YES, Item, Number
 
 _NOT_ANSWERED = {
     *("", "-", "?", "n_a", "na", "nan", "null", "#n_a"),
@@ -28,6 +29,8 @@ _LONGEST_QUOTE = 40
 class BadAnswer(UserError):
     def __init__(self, item: Item, text: str) -> None:
         quoted = text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."
+        self.item = item
+        self.affirms_a_sign = item.kind == "warning" and _starts_with_yes(text)
         super().__init__(
             "{item}: {text!r} is not allowed (use {allowed})",
             item=item.id,
@@ -59,8 +62,9 @@ def parse_answer(item: Item, text: str) -> str | None:
     raise BadAnswer(item, text)
 
 
-def starts_with_yes(text: str) -> bool:
-    return re.split(r"[\W_]", plain(text))[0] in in_every_language("Yes") | {"y", "네"}
+def _starts_with_yes(text: str) -> bool:
+    word = re.split(r"[\W_]", plain(text))[0]
+    return word in in_every_language("Yes") or (word.isalpha() and _YES_AND_NO.get(word) == YES)
 
 
 @cache
@@ -80,7 +84,7 @@ def _shorthand(item: Item, spelling: str) -> str | None:
 
 
 def _number(number: Number, text: str) -> str | None:
-    match = _NUMBER.fullmatch(folded(text))
+    match = _NUMBER.fullmatch(folded(visible(text)))
     if not match:
         return None
     value = float(match[1].replace(",", "."))

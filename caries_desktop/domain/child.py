@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from .entries import Entry
 from .language import LANGUAGE_NAMES, Language, Translate, later
-from .spelling import Sex, folded
+from .sex import Sex
+from .spelling import folded
 
 SEX_NAMES: dict[Sex, str] = {"female": later("Girl"), "male": later("Boy"), "": later("Not given")}
 _HANGUL = re.compile("[가-힣]+")

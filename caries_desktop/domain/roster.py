@@ -1,12 +1,10 @@
 """What the columns of a school roster mean, whichever system wrote it."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
-from functools import cache
 
 from .language import Language, later
-from .spelling import folded
+from .spelling import folded, word_key
 
 FIELDS = {
     "pupil_id": later("Id"),
@@ -57,18 +55,12 @@ NATIONAL_ID = re.compile(  # Korea's, which begins with the birth date, and the 
 _EARLY_GRADES = {"IT": "PR", "PR": "PK", "PK": "K", "N": "R", "TK": "K", "K": "1", "R": "1"}
 
 
-@cache
-def _key(text: str) -> str:
-    composed = unicodedata.normalize("NFKC", folded(text))  # Hangul back in whole syllables
-    return re.sub(r"\(.*\)|[\W_]", "", composed)
-
-
 def is_heading(text: str) -> bool:
-    return _key(text) in _KNOWN
+    return word_key(text) in _KNOWN
 
 
 def guess_columns(headings: Sequence[str]) -> Columns:
-    keys = [_key(heading) for heading in headings]
+    keys = [word_key(heading) for heading in headings]
     columns: Columns = {}
     for field, names in _HEADINGS.items():
         for name in (prefix + name for name in names.split() for prefix in ("", "student")):
@@ -111,11 +103,11 @@ def grade_of(text: str) -> str:
 
 
 def is_pupil_role(text: str) -> bool:
-    return _key(text) in _PUPIL_ROLES
+    return word_key(text) in _PUPIL_ROLES
 
 
 def has_left(status: str, grade: str) -> bool:
-    return _key(status.removesuffix(".0")) in _LEFT or grade == "99"  # PowerSchool's graduates
+    return word_key(status.removesuffix(".0")) in _LEFT or grade == "99"  # PowerSchool's graduates
 
 
 def natural_order(text: str) -> tuple[int, list[str]]:

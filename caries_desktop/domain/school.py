@@ -11,7 +11,7 @@ from .language import Translate, later
 
 ConsentRule = Literal["opt_in", "opt_out"]
 Absence = Literal["absent", "refused"]
-Step = Literal["notified", "booked", "seen", "declined", "unreachable"]
+FollowUpStep = Literal["notified", "booked", "seen", "declined", "unreachable"]
 
 URGENCY_NAMES: dict[Urgency, str] = {
     "none": later("No care needed"),
@@ -19,7 +19,7 @@ URGENCY_NAMES: dict[Urgency, str] = {
     "urgent": later("Urgent care"),
 }
 ABSENCE_NAMES: dict[Absence, str] = {"absent": later("Absent"), "refused": later("Child refused")}
-STEP_NAMES: dict[Step, str] = {
+STEP_NAMES: dict[FollowUpStep, str] = {
     "notified": later("Family told"),
     "booked": later("Visit booked"),
     "seen": later("Seen by a dentist"),
@@ -112,7 +112,7 @@ class FollowUp(Entry, frozen=True, gc=False):
     kind = "follow_up"
     title = later("Follow-up")
 
-    step: Step
+    step: FollowUpStep
 
     def describe(self, _: Translate) -> list[str]:
         return [_(STEP_NAMES[self.step])]

@@ -15,6 +15,7 @@ from .shipped import resource
 
 AGE = "age"
 YES = "yes"
+LABEL = "untreated_decay"  # the usual heading of what an examiner found
 MOST_BUTTONS = 20
 NO_AGE_LIMIT = 200
 _WRITTEN_NUMBER = re.compile(r"-?\d+(\.\d+)?(e[+-]\d+)?")
@@ -103,6 +104,16 @@ class Item(Definition, frozen=True):
             return ()
         counts = map(str, range(int(number.low), int(number.high) + 1))
         return tuple(Option(count, self.describe(count)) for count in counts)
+
+    @property
+    def is_yes_or_no(self) -> bool:
+        return self._positions.keys() == {YES, "no"}
+
+    @property
+    def shown_choices(self) -> tuple[Option, ...]:
+        """In the order of both the screen and the paper, which put yes first."""
+        flip = self.is_yes_or_no and self.options[0].value != YES
+        return self.choices[::-1] if flip else self.choices
 
     def code(self, answer: str) -> float:
         """The answer as the model sees it: the number itself, or the option's position."""

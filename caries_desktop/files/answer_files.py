@@ -3,15 +3,17 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from operator import call
 from pathlib import Path
+from typing import cast
 
 from msgspec import Struct
 
-from ..domain.answers import BadAnswer, in_every_language, parse_answer, starts_with_yes
+from ..domain.answers import BadAnswer, in_every_language, parse_answer
 from ..domain.errors import UserError
-from ..domain.spelling import heading_key, spanish_initials
+from ..domain.sex import spanish_initials
+from ..domain.spelling import heading_key
 from ..domain.survey import YES, Item, Survey
 from .tables import Row, Table, read_table
 
@@ -22,6 +24,8 @@ _OTHER_HEADINGS = {
     NAME: {"childname", "childsname", "fullname", "pupilname", "studentname", "patientname"},
 }
 
+Reading = tuple[str, str | BadAnswer] | None  # an item's id and what its cell says, if anything
+
 
 class AnswerRow(Struct, frozen=True, gc=False):
     number: int
@@ -29,7 +33,7 @@ class AnswerRow(Struct, frozen=True, gc=False):
     name: str
     answers: dict[str, str]  # those that could be read
     problem: str = ""
-    unreadable: dict[str, UserError] = {}  # the items that could not, and why
+    errors: tuple[BadAnswer, ...] = ()  # one for each that could not
 
 
 @dataclass(frozen=True)
@@ -108,7 +112,7 @@ class _RowReader:
         id_column: int | None,
         name_column: int | None,
     ) -> None:
-        self._items, self._columns = zip(*items, strict=True)
+        self._columns = [at for _item, at in items]
         self._parsers = [_parser(item, (row.cells[at] for row in table.rows)) for item, at in items]
         self._id_column = id_column
         self._name_column = name_column
@@ -117,34 +121,30 @@ class _RowReader:
         child_id = str(nth) if self._id_column is None else row.cells[self._id_column]
         name = "" if self._name_column is None else row.cells[self._name_column]
         cells = map(row.cells.__getitem__, self._columns)
-        try:
-            answers = dict(filter(None, map(call, self._parsers, cells)))
-        except BadAnswer:
-            answers, unreadable = self._salvage(row)
-            problem = row.fault or "; ".join(map(str, unreadable.values()))
-            return AnswerRow(row.number, child_id, name, answers, problem, unreadable)
-        return AnswerRow(row.number, child_id, name, answers, row.fault)
-
-    def _salvage(self, row: Row) -> tuple[dict[str, str], dict[str, UserError]]:
-        pairs = []
-        unreadable: dict[str, UserError] = {}
-        for item, column, parse in zip(self._items, self._columns, self._parsers, strict=True):
-            try:
-                pairs.append(parse(row.cells[column]))
-            except BadAnswer as error:
-                unreadable[item.id] = error.with_traceback(None)
-                # "Yes, left cheek" refuses the row, but the sign must not go unheard.
-                if item.kind == "warning" and starts_with_yes(row.cells[column]):
-                    pairs.append((item.id, YES))
-        return dict(filter(None, pairs)), unreadable
+        readings = dict(filter(None, map(call, self._parsers, cells)))
+        if BadAnswer not in map(type, readings.values()):
+            return AnswerRow(row.number, child_id, name, cast(dict[str, str], readings), row.fault)
+        answers = {key: found for key, found in readings.items() if isinstance(found, str)}
+        errors = tuple(found for found in readings.values() if isinstance(found, BadAnswer))
+        # "Yes, left cheek" refuses the row, but the sign must not go unheard.
+        answers |= {error.item.id: YES for error in errors if error.affirms_a_sign}
+        return AnswerRow(row.number, child_id, name, answers, row.fault or _joined(errors), errors)
 
 
-def _parser(item: Item, column: Iterable[str]) -> Callable[[str], tuple[str, str] | None]:
+@lru_cache
+def _joined(errors: tuple[BadAnswer, ...]) -> str:
+    return "; ".join(map(str, errors))
+
+
+def _parser(item: Item, column: Iterable[str]) -> Callable[[str], Reading]:
     initials = spanish_initials(column) if item.id == "sex" else {}
 
     @cache  # a column holds few distinct spellings
-    def parse(cell: str) -> tuple[str, str] | None:
-        answer = parse_answer(item, initials.get(cell, cell))
+    def parse(cell: str) -> Reading:
+        try:
+            answer = parse_answer(item, initials.get(cell, cell))
+        except BadAnswer as error:
+            return item.id, error.with_traceback(None)
         return None if answer is None else (item.id, answer)
 
     return parse

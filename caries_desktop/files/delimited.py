@@ -11,10 +11,12 @@ from . import limits
 from .workbook import Cell
 
 _SEPARATORS = ",;\t|"
-_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"]
-_LATIN_WORD = re.compile(rb"(?<![\x80-\xff])[\x80-\xff][A-Za-z]{2}")  # Ángel is valid Korean too
-# chardet weighs only a file's start, so long runs of ASCII must not crowd out the one odd name.
-_ASCII_RUN = re.compile(rb"(?<=[\t-~]{16})(?:[\t-~]{64})++")
+_UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le"]
+# Núñez is valid Korean too, and chardet cannot place a name or two. Only a whole word counts.
+_HANGUL_WORD = re.compile(
+    rb"[\xb0-\xc8](?<![A-Za-z\x80-\xff].)[\xa1-\xfe](?:[\xb0-\xc8][\xa1-\xfe])*+"
+    rb"(?![A-Za-z\x80-\xff])"
+)
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
 
@@ -22,10 +24,12 @@ def separations(content: bytes, name: str) -> list[Callable[[], Iterator[list[st
     """A way to read the rows for each separator that the file may have."""
     import chardet
 
-    sample = _ASCII_RUN.sub(b"", content)
-    possible = _ENCODINGS if _LATIN_WORD.search(sample) else [*_ENCODINGS, "cp949"]
+    code_page = "cp949" if _HANGUL_WORD.search(content) else "cp1252"
     encoding = chardet.detect(
-        sample, max_bytes=len(sample) + 1, include_encodings=possible, no_match_encoding=None
+        content,
+        max_bytes=len(content) + 1,
+        include_encodings=[*_UNICODE, code_page],
+        no_match_encoding=code_page,
     )["encoding"]
     if not encoding:
         raise _not_text(name)

@@ -3,10 +3,12 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from datetime import date
 
 from ..domain.errors import UserError
 from ..domain.roster import is_pupil_role
+from ..domain.spelling import word_key
 from .tables import Recognise, Row, Table
 
 Record = dict[str, str]
@@ -21,7 +23,9 @@ _CURRENT, _NOT_BEGUN, _ENDED, _DELETED = range(4)
 
 def join_one_roster(files: Mapping[str, Reader]) -> Table:
     """OneRoster 1.1 and 1.2, and School Data Sync 2."""
-    manifest = _grouped(files, "manifest.csv", "propertyname")
+    manifest: dict[str, list[Record]] = defaultdict(list)
+    with suppress(UserError):  # it says nothing else that we need
+        manifest = _grouped(files, "manifest.csv", "propertyname")
     if any(_first(manifest[f"file.{name}"], "value").lower() == "delta" for name in _JOINED):
         raise UserError("This export holds only changes. Ask for a full (bulk) export.")
     people = _People(files)
@@ -46,7 +50,7 @@ def join_classic_sync(files: Mapping[str, Reader], pupils: Table) -> Table:
 
 def check_has_roles(headings: list[str]) -> None:
     """From version 1.2, users.csv alone does not tell pupils from staff."""
-    keys = set(map(_key, headings))
+    keys = set(map(word_key, headings))
     if {"sourcedid", "enableduser"} <= keys and "role" not in keys:
         raise UserError("Without roles.csv beside it, this file does not say who is a pupil.")
 
@@ -59,12 +63,13 @@ class _People:
         self._places = _grouped(files, "enrollments.csv", "usersourcedid")
         self._classes = _grouped(files, "classes.csv", "sourcedid")
         self._orgs = _grouped(files, "orgs.csv", "sourcedid")
-        # In last year's export every role has ended, and that does not make everyone a leaver.
-        self._is_up_to_date = any(
-            is_pupil_role(role["role"]) and self._timing(role) < _ENDED
+        # In last year's export most roles have ended, and that does not make those pupils leavers.
+        ended = [
+            all(self._timing(role) == _ENDED for role in as_pupil)
             for roles in self._roles.values()
-            for role in roles
-        )
+            if (as_pupil := [role for role in roles if is_pupil_role(role["role"])])
+        ]
+        self._is_up_to_date = 2 * sum(ended) <= len(ended)
 
     def cells(self, user: Record) -> list[str]:
         key = user["sourcedid"]
@@ -127,11 +132,11 @@ class _Fields(dict[str, str]):
 def _read(files: Mapping[str, Reader], name: str) -> Table:
     if name not in files:
         return Table([], [])
-    return files[name](lambda text: _key(text) in _LINKS, "sourcedId / SIS ID")
+    return files[name](lambda text: word_key(text) in _LINKS, "sourcedId / SIS ID")
 
 
 def _records(table: Table) -> Iterable[tuple[Row, Record]]:
-    keys = list(map(_key, table.headings))
+    keys = list(map(word_key, table.headings))
     return (
         (row, _Fields(pair for pair in zip(keys, row.cells, strict=True) if pair[1]))
         for row in table.rows
@@ -140,13 +145,12 @@ def _records(table: Table) -> Iterable[tuple[Row, Record]]:
 
 def _grouped(files: Mapping[str, Reader], name: str, *links: str) -> dict[str, list[Record]]:
     groups = defaultdict(list)
-    for _row, record in _records(_read(files, name)):
+    for row, record in _records(_read(files, name)):
+        if row.fault:
+            cause = UserError(row.fault)
+            raise UserError("{file}, row {row}: {cause}.", file=name, row=row.number, cause=cause)
         groups[next(filter(None, map(record.get, links)), "")].append(record)
     return groups
-
-
-def _key(heading: str) -> str:
-    return "".join(filter(str.isalnum, heading.lower()))
 
 
 def _is_deleted(record: Record) -> bool:

@@ -8,6 +8,7 @@ from pathlib import Path, PurePosixPath
 from ..domain.errors import UserError
 from ..domain.progress import Progress, unwatched
 from ..domain.roster import is_heading
+from ..domain.spelling import word_key
 from .limits import check_file_size
 from .one_roster import Reader, check_has_roles, join_classic_sync, join_one_roster
 from .tables import Recognise, Table, parse_table, read_table
@@ -22,10 +23,12 @@ def roster_table(path: Path, progress: Progress = unwatched) -> Table:
             p.name.lower(): partial(read_table, p, progress=progress) for p in path.iterdir()
         }
         return _joined(files, path.name)
-    if path.name.lower() == "users.csv" and any(path.with_name(n).exists() for n in _BESIDE_USERS):
-        return roster_table(path.parent, progress)
     if path.suffix.lower() != ".zip":
-        return _alone(partial(read_table, path, progress=progress))
+        table = read_table(path, is_heading, _WANTED, progress)
+        is_users = path.name.lower() == "users.csv" and "sourcedid" in map(word_key, table.headings)
+        if is_users and any(path.with_name(name).exists() for name in _BESIDE_USERS):
+            return roster_table(path.parent, progress)
+        return _alone(table)
     try:
         with zipfile.ZipFile(path) as archive:
             files = {}
@@ -54,14 +57,13 @@ def _joined(files: dict[str, Reader], name: str) -> Table:
     if "users.csv" in files:
         return join_one_roster(files)
     if "student.csv" in files:
-        return join_classic_sync(files, _alone(files["student.csv"]))
+        return join_classic_sync(files, files["student.csv"](is_heading, _WANTED))
     tables = [n for n in files if n.endswith((".csv", ".xlsx", ".txt", ".text")) and n[0] != "."]
     if len(tables) != 1:
         raise UserError("{file} holds neither users.csv nor Student.csv.", file=name)
-    return _alone(files[tables[0]])
+    return _alone(files[tables[0]](is_heading, _WANTED))
 
 
-def _alone(read: Reader) -> Table:
-    table = read(is_heading, _WANTED)
+def _alone(table: Table) -> Table:
     check_has_roles(table.headings)
     return table

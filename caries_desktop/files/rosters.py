@@ -10,7 +10,7 @@ from ..domain.errors import UserError
 from ..domain.language import Language
 from ..domain.progress import Progress, unwatched, watched
 from ..domain.settings import LONGEST_NAME
-from ..domain.spelling import sex_of, spanish_initials
+from ..domain.sex import sex_of, spanish_initials
 from .tables import Row, Table
 
 _EMPTY = {"NULL", "null", "N/A", "n/a", "#N/A", "-", "\\N"}  # but Null is a family name

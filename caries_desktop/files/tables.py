@@ -42,10 +42,17 @@ class Table:
     rows: list[Row]
 
 
-class _Match(NamedTuple):
-    known: int
+class _Headings(NamedTuple):
+    """A row that may be the table's headings."""
+
+    known: list[str]
     filled: int
     start: int  # the row's index
+
+    def rivals(self, best: "_Headings") -> bool:
+        """A second class's sheet may lack a column or two. A sheet of notes or staff lacks more."""
+        leads_alike = best.known[0] in self.known and 2 * len(self.known) > len(best.known)
+        return leads_alike or len(self.known) == len(best.known)
 
 
 def read_table(
@@ -73,24 +80,25 @@ def parse_table(
         raise UserError(
             "{file} has no row of column headings that includes {wanted}.", file=name, wanted=wanted
         )
-    best, read = max(found, key=lambda match: match[0][:2])
-    # A second class's sheet may lack a column or two. A sheet of notes has few headings, if any.
-    if is_workbook and sum(2 * match.known > best.known for match, _read in found) > 1:
+    best, read = max(found, key=lambda match: (len(match[0].known), match[0].filled))
+    if is_workbook and sum(match.rivals(best) for match, _read in found) > 1:
         raise UserError(
             "{file} has more than one sheet with these headings: keep just one.", file=name
         )
     return _table(read(), best.start, name, not is_workbook and ends_mid_line(content), progress)
 
 
-def _heading_row(grid: Grid, is_heading: Recognise) -> _Match:
-    """Of rows with as many known headings, the fullest: a title may be one of them."""
-    best = _Match(0, 0, 0)
+def _heading_row(grid: Grid, is_heading: Recognise) -> _Headings:
+    """The first row with the most known headings, unless it is a title that happens to be one."""
+    best = _Headings([], 0, 0)
     try:
         for index, cells in enumerate(islice(grid, _HEADING_SEARCH_ROWS)):
             short = (c for c in cells[: limits.MOST_COLUMNS] if 0 < len(c) <= limits.LONGEST_CELL)
-            known = sum(is_heading(cell.strip()) for cell in short)
-            if (match := _Match(known, sum(map(bool, cells)), index))[:2] > best[:2]:
-                best = match
+            known = [plain(cell) for cell in short if is_heading(cell.strip())]
+            row = _Headings(known, sum(map(bool, cells)), index)
+            was_title = best.filled == 1 < row.filled and row.known == best.known
+            if len(row.known) > len(best.known) or was_title:
+                best = row
     except csv.Error:
         pass  # a wrong separator; with the right one, the full read names the fault
     return best

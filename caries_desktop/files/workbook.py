@@ -65,7 +65,7 @@ def _damage_named(name: str) -> Iterator[None]:
 
 
 def _refuse_if_plainly_too_large(archive: zipfile.ZipFile, name: str) -> None:
-    """Counting closing tags can only fall short, and takes a moment where parsing takes minutes."""
+    """Of any sheet. Counting closing tags takes a moment, where parsing them takes minutes."""
     limits.check_unpacked_size(sum(part.file_size for part in archive.infolist()), name)
     for part in archive.infolist():
         rows = cells = 0

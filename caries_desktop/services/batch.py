@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from datetime import date
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -21,12 +22,18 @@ _MOST_NAMED = 20
 _AT_ONCE = 1000  # few enough to stay in the processor's cache
 
 
+class Refusal(NamedTuple):
+    row: int
+    problem: str
+    needs_telling: bool
+
+
 class Batch:
     """Children are assessed as they are asked for, so that a large file's results never pile up."""
 
     def __init__(self, path: Path, pack: Pack, settings: Settings) -> None:
         self.pack, self.settings = pack, settings
-        self.refusals: dict[int, Assessment] = {}  # by row number, of those assessed so far
+        self.refusals: list[Refusal] = []  # of the children assessed so far
         self._file = read_answer_file(path, _with_standard_items(pack.survey))
 
     def __iter__(self) -> Iterator[tuple[AnswerRow, Assessment]]:
@@ -39,7 +46,7 @@ class Batch:
                 yield row, self._refused(row, result) if result.problem else result
 
     def remarks(self) -> list[str]:
-        """What was ignored, repeated or refused. Rows go by number, never by name."""
+        """Once all are assessed: what was ignored, repeated or refused. No child is named."""
         remarks = []
         if self.pack.recalibrated:
             remarks.append("These estimates are recalibrated to this clinic's findings.")
@@ -47,17 +54,17 @@ class Batch:
             remarks.append(f"Ignored columns: {', '.join(dict.fromkeys(ignored))}.")
         if repeated := self._file.repeated_ids:
             remarks.append(f"These ids are on more than one row: {_some(repeated)}.")
-        for number, result in self.refusals.items():
-            sign = " It may have a warning sign: see the action." if _needs_telling(result) else ""
-            remarks.append(f"Row {number} refused: {result.problem}.{sign}")
+        for number, problem, needs_telling in self.refusals:
+            sign = " It may have a warning sign: see the action." if needs_telling else ""
+            remarks.append(f"Row {number} refused: {problem}.{sign}")
         return remarks
 
     def _refused(self, row: AnswerRow, result: Assessment) -> Assessment:
         # "a little" under toothache may well mean yes, so it is not filed as routine.
-        unclear = any(sign.id in row.unreadable for sign in self.pack.survey.warnings)
+        unclear = any(error.item.kind == "warning" for error in row.errors)
         if unclear and result.action == "routine":
             result = replace(result, action="soon")
-        self.refusals[row.number] = result
+        self.refusals.append(Refusal(row.number, result.problem, _needs_telling(result)))
         return result
 
 

@@ -14,14 +14,13 @@ from ..domain.errors import UserError
 from ..domain.progress import Progress
 from ..domain.recalibration import Recalibration
 from ..domain.school import Assessed, Screening
-from ..domain.survey import Survey
+from ..domain.survey import LABEL, Survey
 from ..domain.visit import Visit
 from ..files.output import check_destination, write_table
 from ..inference.clinic_check import check_clinic
 from ..inference.pack import Pack
 from ..records.store import Records
 
-LABEL = "untreated_decay"
 LONGEST_GAP = timedelta(days=120)  # between the answers and the look in the mouth
 
 

@@ -13,7 +13,7 @@ from ..domain.settings import Settings
 from ..domain.survey import Item
 from ..inference.pack import Pack
 from ..records.store import Records
-from ..reports.referral import Letter, PaperForm
+from ..reports.papers import Letter, PaperForm
 from ..reports.sheet import Sheet
 from .advise import new_questionnaire, sheet_for
 from .assess import assess

@@ -118,7 +118,7 @@ def _enter_consents(records: Records, consents: Mapping[int, bool]) -> None:
 
 def _why_unreadable(row: AnswerRow) -> UserError:
     """Kept as sentences and values, so that the window can translate them."""
-    if not row.unreadable:
+    if not row.errors:
         return UserError(row.problem)
-    errors = row.unreadable.values()
+    errors: tuple[UserError, ...] = row.errors
     return reduce(lambda one, two: UserError("{one}; {two}", one=one, two=two), errors)

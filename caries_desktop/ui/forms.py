@@ -8,7 +8,18 @@ from PySide6.QtWidgets import QDialog, QLabel, QLayout, QLineEdit, QWidget
 from ..domain.errors import UserError
 from ..domain.settings import LONGEST_NAME
 from .language import _
-from .widgets import STRETCH, Part, button, column, cramped, label, row, scrolling
+from .widgets import (
+    SIDE_MARGIN,
+    STRETCH,
+    Part,
+    button,
+    column,
+    cramped,
+    label,
+    nothing,
+    row,
+    scrolling,
+)
 
 
 def text_field(
@@ -55,7 +66,7 @@ class Dialog(QDialog):
         self.problem = Problem()
         self._title = label(title, "title")
 
-    def present(self, *parts: Part, verb: str = "", action: Callable[[], object] = int) -> None:
+    def present(self, *parts: Part, verb: str = "", action: Callable[[], object] = nothing) -> None:
         """Without a `verb` there is only a Close button."""
 
         def attempt() -> None:
@@ -73,6 +84,8 @@ class Dialog(QDialog):
             self.setLayout(column((body, 1), self.problem, bottom, gap=4, margins=(12, 6)))
             self.resize(self.screen().availableSize() * 0.92)
         else:
-            self.setLayout(column(self._title, *parts, self.problem, bottom, margins=(24, 20)))
+            self.setLayout(
+                column(self._title, *parts, self.problem, bottom, margins=(SIDE_MARGIN, 20))
+            )
         buttons[-1].setDefault(True)
         self.open()

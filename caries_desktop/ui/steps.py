@@ -7,7 +7,18 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from .language import _
 from .records.session import Session
-from .widgets import STRETCH, beside, button, column, cramped, discard, frame, row, scrolling
+from .widgets import (
+    SIDE_MARGIN,
+    STRETCH,
+    beside,
+    button,
+    column,
+    cramped,
+    discard,
+    frame,
+    row,
+    scrolling,
+)
 
 
 class Steps(QWidget):
@@ -27,7 +38,7 @@ class Steps(QWidget):
             each.setCheckable(True)
         tools = row(STRETCH, *extras, button(_("Lock"), session.lock, "quiet"), gap=4)
         strip = (beside if extras else row)(
-            row(*self._buttons.values(), gap=2), (tools, 1), margins=(24, 4)
+            row(*self._buttons.values(), gap=2), (tools, 1), margins=(SIDE_MARGIN, 4)
         )
         whole = column(frame("footer", strip), (self._stack, 1), gap=0)
         # Scrolling by itself, a tall page does not stretch the window's other tabs.

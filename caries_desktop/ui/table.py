@@ -60,7 +60,7 @@ class _Model(QAbstractTableModel):
         return QColor(getattr(colours(), tone)) if role == _INK else font(15, tone == "alarm")
 
 
-class Table(QTableView, Generic[T]):
+class TableView(QTableView, Generic[T]):
     moved = Signal()  # to another row, or to none
     picked = Signal(object)  # with Enter or a double click
 

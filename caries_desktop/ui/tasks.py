@@ -16,7 +16,7 @@ from shiboken6 import isValid
 from ..domain.errors import UserError
 from ..domain.progress import Cancelled, Progress
 from .language import _
-from .widgets import STRETCH, button, column, label, row, tell
+from .widgets import SIDE_MARGIN, STRETCH, button, column, label, nothing, row, tell
 
 T = TypeVar("T")
 Then = Callable[[T], object] | None
@@ -24,6 +24,7 @@ Failed = Callable[[UserError], object] | None
 
 _TICK_MS = 50
 _TURN_SECONDS = 0.0002
+_unfinished: set[Future[Any]] = set()  # of every worker, as collection is off for all or none
 
 
 class ProgressDialog(QDialog):
@@ -42,7 +43,7 @@ class ProgressDialog(QDialog):
         self._cancel = button(_("Cancel"), self.reject)
         self._cancel.setEnabled(can_cancel)
         parts = label(title, "heading"), self._bar, row(STRETCH, self._cancel)
-        self.setLayout(column(*parts, margins=(24, 20)))
+        self.setLayout(column(*parts, margins=(SIDE_MARGIN, 20)))
         timer = QTimer(self)
         timer.timeout.connect(self._show_state)
         timer.start(_TICK_MS)
@@ -86,7 +87,7 @@ class Worker(QObject):
         super().__init__(parent)
         self.pending = 0
         self.long_jobs = 0
-        self._thread = ThreadPoolExecutor(1)
+        self._executor = ThreadPoolExecutor(1)
         # Painting gives up Python's lock hundreds of times, and waits this long to get it back.
         sys.setswitchinterval(_TURN_SECONDS)
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
@@ -123,17 +124,19 @@ class Worker(QObject):
 
     def wait(self) -> None:
         """Blocks until the jobs so far are done; for when the program is closing."""
-        self._thread.submit(int).result()
+        self._executor.submit(nothing).result()
 
     def _submit(self, work: Callable[[], T], conclude: Callable[[Future[T]], None]) -> None:
         self.pending += 1
         gc.disable()  # a collection halts the window, and could free widgets on the wrong thread
-        future = self._thread.submit(work)
+        future = self._executor.submit(work)
+        _unfinished.add(future)
+        future.add_done_callback(_unfinished.discard)
         future.add_done_callback(lambda done: self._finished.emit(partial(conclude, done)))
 
     def _deliver(self, conclude: Callable[[], None]) -> None:
         self.pending -= 1
-        if not self.pending:
+        if not _unfinished:
             gc.enable()
         conclude()
 

@@ -33,6 +33,10 @@ Margins = tuple[int, int]  # left and right, top and bottom
 Box = TypeVar("Box", bound=QBoxLayout)
 
 
+def nothing() -> None:
+    """For where an action is needed and none is wanted."""
+
+
 def label(text: str = "", role: str = "", wrap: bool = True) -> QLabel:
     """Always plain text, so that a name such as <b> is shown as typed."""
     made = QLabel()

@@ -77,7 +77,17 @@ def test_a_file_as_people_save_it_reads_like_the_clean_one(read, form):
         *((name, "cp949") for name in ("김민준", "이서연", "박", "남궁 하늘")),
         *(
             (name, "cp1252")
-            for name in ("José Muñoz", "Ángel", "Ángel Álvarez", "Zoë", "Iñaki", "Müller", "ÑÚÑEZ")
+            for name in (
+                "José Muñoz",
+                "Ángel",
+                "Ángel Álvarez",
+                "Núñez",
+                "Ibáñez",
+                "Zoë",
+                "Iñaki",
+                "Müller",
+                "ÑÚÑEZ",
+            )
         ),
         *((name, "utf-8") for name in ("José", "김민준", "Ñ", "Nguyễn", "Zoë 김")),
     ],
@@ -108,6 +118,8 @@ def test_names_survive_windows_and_korean_encodings(read, name, encoding, others
         ("toothache", "S", "yes"),
         ("toothache", "네", "yes"),
         ("sex", "여", "female"),
+        ("sex", "Female (F)", "female"),
+        ("age", "8\u200b", "8"),
         ("filled_teeth", "14", "9"),
     ],
 )
@@ -156,6 +168,8 @@ def test_m_beside_h_is_a_girl(read):
 
     assert sexes("M", "H", "m") == ["female", "male", "female"]
     assert sexes("M", "F", "H") == ["male", "female", None]
+    assert sexes("M", "Girl", "H") == ["male", "female", None]
+    assert sexes(*"M" * 29, "H") == [*["male"] * 29, None]
 
 
 def test_a_tiny_measurement_is_read_and_offered():

@@ -78,3 +78,9 @@ def test_a_table_past_a_limit_is_refused_under_a_memory_cap(tmp_path, limit):
 def test_a_zipped_roster_that_unpacks_past_the_limit_is_refused(tmp_path):
     (file := tmp_path / "roster.zip").write_bytes(archive({"users.csv": bytes(60 * 2**20)}))
     assert capped("roster", file).stderr == "users.csv is larger than the limit of 50 MB.\n"
+
+
+def test_the_most_rows_fit_under_the_cap_even_if_all_are_refused(tmp_path):
+    (file := tmp_path / "in.csv").write_text("age,brushing,sex\n" + "7,twice,2\n" * 200_000)
+    done = capped("score", file, "--out", tmp_path / "out.csv")
+    assert (done.returncode, done.stderr.count("refused")) == (1, 200_000)

@@ -82,6 +82,17 @@ def test_deleted_details_are_not_used_and_picking_users_joins_the_rest(read):
     assert [child.birth_date for child in found.pupils.values()] == [None, date(2019, 4, 23)]
 
 
+def test_one_open_ended_role_does_not_make_an_old_export_current(read):
+    users = [f"{number},true,Pupil,Demo" for number in range(5)]
+    roles = ["0,student,oak", *(f"{number},student,oak,,{PAST}" for number in range(1, 5))]
+    assert len(read(users=users, roles=roles).pupils) == 5
+
+
+def test_a_shifted_row_in_a_joined_file_is_named(read):
+    with pytest.raises(UserError, match=r"classes\.csv, row 2: .*more cells"):
+        read(classes=["a,Maths, top set,scheduled"])
+
+
 def test_an_export_of_changes_is_refused(read):
     with pytest.raises(UserError, match="only changes"):
         read(manifest=["file.users,delta"])

@@ -13,7 +13,7 @@ from caries_desktop.services.questionnaires import enter_form, enter_forms
 from caries_desktop.services.roster import begin_next_year
 from caries_desktop.services.school_day import pupil, referrals
 from caries_desktop.services.summary import summarise
-from caries_desktop.ui.paper.form_page import letter_page
+from caries_desktop.ui.paper.letter_page import letter_page
 from caries_desktop.ui.paper.output import save_pdf
 from caries_desktop.ui.school.parts import risk_words, status_words
 from support.pdf import page_texts

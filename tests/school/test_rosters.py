@@ -3,6 +3,7 @@ import zipfile
 from datetime import date, timedelta
 from pathlib import Path
 
+import openpyxl
 import pytest
 from msgspec.structs import replace
 
@@ -65,6 +66,19 @@ def test_spanish_initials_and_an_id_that_a_spreadsheet_rounded(roster):
     status, rows, cause = roster("matrícula,nombre,sexo\n1,Ada,M\n2,Ben,H\n2.01904E+11,Cal,H\n")
     assert (status, rows) == (1, ["1,Ada,,,female,,", "2,Ben,,,male,,"])
     assert "rounded the id" in cause
+
+
+def test_a_pupils_row_is_not_taken_for_the_headings(roster):
+    assert len(roster(",Name,Type\n0,Ada Demo,Student\n1,Ben Demo,Student\n")[1]) == 2
+
+
+def test_a_sheet_of_staff_is_no_second_roster(roster, tmp_path):
+    book = openpyxl.Workbook()
+    for row in (["Name", "Grade", "Class"], ["Ada Demo", 1, "1A"]):
+        book.active.append(row)
+    book.create_sheet().append(["Grade", "Class", "Teacher"])
+    book.save(tmp_path / "r.xlsx")
+    assert roster(tmp_path / "r.xlsx")[:2] == (0, [",Ada,Demo,,,1,1A"])
 
 
 def test_date_order_is_decided_for_the_column_or_asked(roster):

@@ -14,8 +14,20 @@ from ...services import safekeeping
 from ..file_dialogs import ask_which_file
 from ..forms import Dialog, Problem, captioned, text_field
 from ..language import _, written_date
-from ..table import Column, Table
-from ..widgets import STRETCH, button, card, column, discard, frame, label, row, scrolling, start_at
+from ..table import Column, TableView
+from ..widgets import (
+    SIDE_MARGIN,
+    STRETCH,
+    button,
+    card,
+    column,
+    discard,
+    frame,
+    label,
+    row,
+    scrolling,
+    start_at,
+)
 from ..workspace import Workspace
 from .new_key import NewPassphrase
 from .words import backup_reason
@@ -61,7 +73,7 @@ class Gate(QStackedWidget):
     def _demo_banner(self) -> QWidget:
         words = label(_("Demo: every pupil is invented, and nothing entered here is kept."))
         leave = button(_("Leave the demo"), self._workspace.session.lock, "link")
-        banner = frame("strip", row((words, 1), leave, margins=(24, 0)))
+        banner = frame("", row((words, 1), leave, margins=(SIDE_MARGIN, 0)))
         banner.setProperty("tone", "caution")
         return banner
 
@@ -145,7 +157,7 @@ class RestoreDialog(Dialog):
     def __init__(self, door: Door, workspace: Workspace) -> None:
         super().__init__(door, _("Restore a backup"))
         self._door, self._session = door, workspace.session
-        self._choices: Table[tuple[Path, str, str]] = Table(
+        self._choices: TableView[tuple[Path, str, str]] = TableView(
             _("Backups"),
             [Column(_("Backup"), lambda b: b[1]), Column(_("Made"), lambda b: b[2])],
             _("There is no automatic backup on this computer."),

@@ -9,8 +9,19 @@ from ...domain.entries import Entry, Saved
 from ...services.exports import export_child
 from ..file_dialogs import ask_where_to_save
 from ..language import _, written_date
-from ..table import Column, Table
-from ..widgets import STRETCH, beside, button, column, confirm, label, row, start_at, tell
+from ..table import Column, TableView
+from ..widgets import (
+    SIDE_MARGIN,
+    STRETCH,
+    beside,
+    button,
+    column,
+    confirm,
+    label,
+    row,
+    start_at,
+    tell,
+)
 from ..workspace import Workspace
 from .child_dialog import ChildDialog
 from .search import ChildSearch
@@ -22,7 +33,7 @@ class HistoryPage(QWidget):
         self._session = session = workspace.session
         self.search = ChildSearch(session)
         self._name, self._detail = label("", "title"), label("", "muted")
-        self.entries: Table[Saved[Entry]] = Table(
+        self.entries: TableView[Saved[Entry]] = TableView(
             _("History"),
             [
                 Column(_("Date"), lambda saved: written_date(saved.day), 4),
@@ -43,7 +54,7 @@ class HistoryPage(QWidget):
         add = button(_("Add a child"), lambda: ChildDialog(self, session, new, self._saved))
         right = column(self._name, (self.entries, 1), self._detail, beside(*self._actions, gap=6))
         left = column((self.search, 1), row(add, STRETCH))
-        self.setLayout(beside((left, 2), (right, 3), gap=20, margins=(24, 10)))
+        self.setLayout(beside((left, 2), (right, 3), gap=20, margins=(SIDE_MARGIN, 10)))
         self.search.moved.connect(self._load)
         self.entries.moved.connect(self._describe)
         start_at(self, self.search.field)

@@ -10,8 +10,19 @@ from ...records.merge import Disagreement, Merged, disagreements, merge, settle
 from ..file_dialogs import ask_which_file
 from ..forms import captioned, text_field
 from ..language import _
-from ..table import Column, Table
-from ..widgets import STRETCH, beside, button, card, column, confirm, label, row, start_at
+from ..table import Column, TableView
+from ..widgets import (
+    SIDE_MARGIN,
+    STRETCH,
+    beside,
+    button,
+    card,
+    column,
+    confirm,
+    label,
+    row,
+    start_at,
+)
 from .session import Session
 
 
@@ -21,7 +32,7 @@ class MergePage(QWidget):
         self._session = session
         self._secret = text_field(_("The other laptop's passphrase or recovery key"), secret=True)
         self._outcome, self._detail = label("", "strong"), label("", "muted")
-        self.table: Table[Disagreement] = Table(
+        self.table: TableView[Disagreement] = TableView(
             _("Where the laptops disagree"),
             [
                 Column(_("Name"), lambda matter: matter.child.name, 2),
@@ -43,7 +54,9 @@ class MergePage(QWidget):
             button(_("Keep the second"), partial(self._choose, False)),
             STRETCH,
         )
-        self.setLayout(column(top, (self.table, 1), self._detail, keep, gap=8, margins=(24, 10)))
+        self.setLayout(
+            column(top, (self.table, 1), self._detail, keep, gap=8, margins=(SIDE_MARGIN, 10))
+        )
         start_at(self, self._secret)
         self._list()
 

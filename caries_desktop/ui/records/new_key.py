@@ -11,7 +11,7 @@ from ...records.keys import SHORTEST_PASSPHRASE, Key, new_key
 from ..forms import Dialog, captioned, text_field
 from ..language import _
 from ..paper.dialogs import print_with_dialog, save_with_dialog
-from ..paper.text_pages import recovery_page
+from ..paper.recovery_page import recovery_page
 from ..tasks import Worker
 from ..widgets import STRETCH, button, column, label, row
 

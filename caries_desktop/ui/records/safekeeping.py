@@ -11,8 +11,20 @@ from ..chips import Choice
 from ..file_dialogs import ask_where_to_save
 from ..forms import Dialog, captioned
 from ..language import _, written_date
-from ..table import Column, Table
-from ..widgets import STRETCH, beside, button, card, column, confirm, label, row, start_at, tell
+from ..table import Column, TableView
+from ..widgets import (
+    SIDE_MARGIN,
+    STRETCH,
+    beside,
+    button,
+    card,
+    column,
+    confirm,
+    label,
+    row,
+    start_at,
+    tell,
+)
 from .new_key import NewPassphrase
 from .session import Session
 from .words import backup_reason
@@ -22,7 +34,7 @@ class SafekeepingPage(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self._backups: Table[Backup] = Table(
+        self._backups: TableView[Backup] = TableView(
             _("Automatic backups"),
             [Column(_("Made"), lambda b: written_date(b.day)), Column(_("Backup"), backup_reason)],
         )
@@ -43,7 +55,7 @@ class SafekeepingPage(QWidget):
         change = button(_("Change the passphrase…"), self._ask_passphrase)
         change.setEnabled(not session.is_demo)
         lock = card(label(_("Locking"), "heading"), captioned(idle), row(change, STRETCH), STRETCH)
-        self.setLayout(beside((backups, 1), (column(lock), 1), margins=(24, 10)))
+        self.setLayout(beside((backups, 1), (column(lock), 1), margins=(SIDE_MARGIN, 10)))
         start_at(self, save)
         self._list()
 

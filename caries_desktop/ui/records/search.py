@@ -8,7 +8,7 @@ from ...domain.child import Child
 from ...domain.errors import UserError
 from ..forms import text_field
 from ..language import _
-from ..table import Column, Table
+from ..table import Column, TableView
 from ..widgets import column, start_at, tell
 from .session import Session
 from .words import born, class_of
@@ -29,7 +29,7 @@ class ChildSearch(QWidget):
         self._searches = 0
         self._pick_when_found = False
         self.field = text_field(_("Find a child"), hint=_("Find a child by name or id"))
-        self.results: Table[tuple[int, Child]] = Table(
+        self.results: TableView[tuple[int, Child]] = TableView(
             _("Children found"),
             [
                 Column(_("Name"), lambda found: found[1].name, 5),

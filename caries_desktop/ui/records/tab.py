@@ -10,8 +10,8 @@ from ...records.database import LogLine
 from ...reports.history import action_words
 from ..language import _, written_date
 from ..steps import Steps
-from ..table import Column, Table
-from ..widgets import column, start_at
+from ..table import Column, TableView
+from ..widgets import SIDE_MARGIN, column, start_at
 from ..workspace import Workspace
 from .history import HistoryPage
 from .merging import MergePage
@@ -34,7 +34,7 @@ class RecordsTab(Steps):
 class LogPage(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self.table: Table[LogLine] = Table(
+        self.table: TableView[LogLine] = TableView(
             _("Log"),
             [
                 Column(_("When"), lambda line: _when(line.stamp), 3),
@@ -43,7 +43,7 @@ class LogPage(QWidget):
                 Column(_("Name"), lambda line: line.child.name if line.child else "", 3),
             ],
         )
-        self.setLayout(column(self.table, margins=(24, 10)))
+        self.setLayout(column(self.table, margins=(SIDE_MARGIN, 10)))
         start_at(self, self.table)
         session.ask(self, lambda records: records.log_lines(), self.table.fill)
 

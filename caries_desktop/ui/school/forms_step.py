@@ -21,7 +21,7 @@ from ..file_dialogs import ask_which_file
 from ..forms import Dialog, captioned
 from ..language import _
 from ..paper.form_page import form_page
-from ..table import Column, Table
+from ..table import Column, TableView
 from ..widgets import STRETCH, beside, button, card, confirm, label, row
 from ..wizard.page import QuestionPage
 from ..workspace import Workspace
@@ -36,7 +36,7 @@ class FormsStep(Step):
         super().__init__(workspace)
         self._pause = QDeadlineTimer(0)
         replies = {True: _("Family agreed"), False: _("Family said no"), None: _("No reply")}
-        self.table: Table[Pupil] = Table(
+        self.table: TableView[Pupil] = TableView(
             _("Pupils"),
             [
                 name_column(),

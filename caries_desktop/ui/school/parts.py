@@ -12,7 +12,7 @@ from ...domain.school import ABSENCE_NAMES, Screening
 from ...reports.result import band_name
 from ..forms import Dialog
 from ..language import _
-from ..table import Column, Table
+from ..table import Column, TableView
 from ..widgets import SIDE_MARGIN, label
 from ..workspace import Workspace
 
@@ -72,12 +72,12 @@ def status_words(pupil: Pupil, discreet: bool = False) -> str:
     return _(ABSENCE_NAMES[pupil.missed]) if pupil.missed else _("Waiting")
 
 
-def rejections_table() -> Table[tuple[int, UserError]]:
+def rejections_table() -> TableView[tuple[int, UserError]]:
     columns: Sequence[Column[tuple[int, UserError]]] = [
         Column(_("Row"), lambda each: str(each[0])),
         Column(_("Why it is left out"), lambda each: each[1].worded(_), 9),
     ]
-    table = Table(_("Rows left out"), columns, _("No row is left out."))
+    table = TableView(_("Rows left out"), columns, _("No row is left out."))
     table.wrap_text()
     return table
 

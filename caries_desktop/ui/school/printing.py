@@ -9,7 +9,7 @@ from ..forms import Dialog, captioned
 from ..language import _
 from ..paper.canvas import PageLayout
 from ..paper.dialogs import print_with_dialog, save_with_dialog
-from ..paper.form_page import blank_back
+from ..paper.form_parts import blank_back
 from ..paper.preview import Preview
 from ..widgets import STRETCH, button, column, label, row
 from ..workspace import Workspace

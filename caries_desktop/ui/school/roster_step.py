@@ -15,7 +15,7 @@ from ...domain.roster import FIELDS, Columns
 from ...domain.school import year_name
 from ...files.roster_bundles import roster_table
 from ...files.rosters import Roster, read_roster
-from ...files.tables import Table as FileTable
+from ...files.tables import Table
 from ...records.vault import Vault
 from ...services.roster import (
     Imported,
@@ -28,7 +28,7 @@ from ..file_dialogs import ask_which_file, ask_which_folder
 from ..forms import Dialog, captioned, text_field
 from ..language import _
 from ..records.words import born, class_of
-from ..table import Column, Table
+from ..table import Column, TableView
 from ..widgets import STRETCH, beside, button, card, column, confirm, cramped, label, row, start_at
 from ..workspace import Workspace
 from .parts import MARGINS, TABLE_FILES, Step, combo, rejections_table, report_import
@@ -74,7 +74,7 @@ class RosterStep(Step):
             self._read(folder)
 
     def _read(self, path: Path) -> None:
-        def read(records: Vault, progress: Progress) -> tuple[FileTable, Columns]:
+        def read(records: Vault, progress: Progress) -> tuple[Table, Columns]:
             table = roster_table(path, progress)
             return table, columns_for(records, table)
 
@@ -107,7 +107,7 @@ class RosterDialog(Dialog):
         self,
         parent: QWidget,
         workspace: Workspace,
-        table: FileTable,
+        table: Table,
         columns: Columns,
         then: Callable[[Imported], object],
     ) -> None:
@@ -124,7 +124,7 @@ class RosterDialog(Dialog):
         order = combo(_("Order of dates"), orders, self._set_order)
         self._whole = QCheckBox(_("Pupils of these schools who are not in this roster have left"))
         self._counts = label("", "strong")
-        self._pupils: Table[Child] = Table(
+        self._pupils: TableView[Child] = TableView(
             _("Pupils"),
             [
                 Column(_("Id"), lambda child: child.pupil_id, 2),

@@ -4,27 +4,23 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QModelIndex, QPoint, Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QPushButton, QScrollArea, QWidget
+from PySide6.QtCore import QModelIndex, QPoint
+from PySide6.QtWidgets import QCheckBox, QScrollArea, QWidget
 
 from ...domain.child import Child
 from ...domain.entries import Entry
 from ...domain.errors import UserError
-from ...domain.findings import Findings, Urgency
 from ...domain.pupil import Pupil
-from ...domain.school import Absence, Missed, Screening
 from ...records.vault import Vault
 from ...services import school_day
 from ..chips import Choice
 from ..language import _
-from ..table import Column, Table
-from ..widgets import STRETCH, Part, beside, button, card, column, cramped, label, row, tell
+from ..table import Column, TableView
+from ..widgets import STRETCH, Part, beside, card, column, cramped, label, row, tell
 from ..workspace import Workspace
+from .pad import Pad
 from .parts import MARGINS, Step, name_column, risk_tone, risk_words, status_words
 from .walk_in import WalkInDialog
-
-_LETTERS = {"A": "7", "R": "8", "W": "9", "Z": "0"}
 
 
 class ScreeningStep(Step):
@@ -35,7 +31,7 @@ class ScreeningStep(Step):
         self._saving: set[int] = set()
         self._discreet = QCheckBox(_("Hide other children's results"))
         self._discreet.setChecked(True)
-        self.table: Table[Pupil] = Table(
+        self.table: TableView[Pupil] = TableView(
             _("Pupils"),
             [
                 name_column(),
@@ -49,7 +45,12 @@ class ScreeningStep(Step):
             ],
             _("Nobody is on this list."),
         )
-        self.table.keys = self._key
+        self._pad = Pad()
+        self._pad.entered.connect(self._save)
+        self._pad.walk_in_wanted.connect(self._walk_in)
+        self._pad.undo_wanted.connect(self._undo)
+        self._pad.pressed.connect(self._keep_focus)
+        self.table.keys = self._pad.take_key
         self.table.moved.connect(self._show_pupil)
         self._discreet.toggled.connect(self._hide_results)
         views = {"risk": _("Likeliest first"), "name": _("By name"), "make_up": _("Make-up list")}
@@ -57,35 +58,9 @@ class ScreeningStep(Step):
         view.chosen.connect(self._set_view)
         self._name, self._about, self._status = label("", "title"), label(), label("", "muted")
         left = column(row(view, STRETCH, self._discreet), (self.table, 1), gap=8)
-        panel = card(self._name, self._about, self._pad(), STRETCH, self._status, gap=8)
+        panel = card(self._name, self._about, self._pad, STRETCH, self._status, gap=8)
         parts: list[Part] = [(left, 3), (panel, 2)]
         self.setLayout(beside(*(parts[::-1] if cramped() else parts), margins=MARGINS))
-
-    def _pad(self) -> QGridLayout:
-        self._keys: dict[str, QPushButton] = {}
-        keys: list[tuple[str, str, Callable[[], object], tuple[int, int, int, int]]] = [
-            ("1", _("Untreated decay"), self._decay_marked, (0, 0, 1, 2)),
-            ("2", _("Treated decay"), int, (1, 0, 1, 1)),
-            ("3", _("Sealants"), int, (1, 1, 1, 1)),
-            ("4", _("Early care"), lambda: self._urgency_marked("4", "5"), (2, 0, 1, 1)),
-            ("5", _("Urgent care"), lambda: self._urgency_marked("5", "4"), (2, 1, 1, 1)),
-            (_("Enter"), _("Save, and next child"), self._save_findings, (3, 0, 1, 2)),
-            ("7", _("Absent"), partial(self._miss, "absent"), (4, 0, 1, 1)),
-            ("8", _("Child refused"), partial(self._miss, "refused"), (4, 1, 1, 1)),
-            ("9", _("Walk-in"), self._walk_in, (5, 0, 1, 1)),
-            ("0", _("Undo"), self._undo, (5, 1, 1, 1)),
-        ]
-        grid = QGridLayout()
-        grid.setSpacing(8)
-        for key, caption, action, place in keys:
-            role = "primary" if not key.isdigit() else "mark" if key in "12345" else ""
-            made = button(f"{key}   {caption}", action, role)
-            made.setCheckable(role == "mark")
-            made.clicked.connect(self._keep_focus)
-            made.toggled.connect(partial(_tick, made, made.text()))
-            self._keys[key if key.isdigit() else "save"] = made
-            grid.addWidget(made, *place)
-        return grid
 
     def load(self) -> None:
         view, chosen = self._view, self.school_class
@@ -118,24 +93,10 @@ class ScreeningStep(Step):
     def _keep_focus(self) -> None:
         self.table.setFocus()
 
-    def _key(self, event: QKeyEvent) -> bool:
-        key = chr(event.key()) if 0 < event.key() < 128 else ""
-        key = "save" if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) else key
-        pressed = self._keys.get(_LETTERS.get(key, key))
-        if pressed and not event.isAutoRepeat():  # a held key must not screen a whole class
-            pressed.click()
-        return bool(pressed)
-
     def _show_pupil(self) -> None:
         pupil = self.table.current
         allowed = bool(pupil and pupil.may_be_screened)
-        found = (pupil and pupil.findings) or Findings(False, False, False, "none")
-        marks = (found.untreated_decay, found.treated_decay, found.sealants)
-        urgencies = (found.urgency == "early", found.urgency == "urgent")
-        for key, marked in zip("12345", (*marks, *urgencies), strict=True):
-            self._keys[key].setChecked(marked)
-        for key in (*"1234578", "save"):
-            self._keys[key].setEnabled(allowed and not (key in "78" and pupil and pupil.findings))
+        self._pad.show_pupil(pupil)
         self._name.setText(pupil.child.name if pupil else _("Nobody is waiting"))
         about = ""
         if pupil:
@@ -144,27 +105,6 @@ class ScreeningStep(Step):
         self._about.setText(about)
         if cramped():
             _scroll_to(self._name)
-
-    def _marked(self, key: str) -> bool:
-        return self._keys[key].isChecked()
-
-    def _decay_marked(self) -> None:
-        self._keys["4"].setChecked(self._marked("1") and not self._marked("5"))
-
-    def _urgency_marked(self, key: str, other: str) -> None:
-        self._keys[other].setChecked(False)
-        if self._marked("1") and not self._marked(key):
-            self._keys["4"].setChecked(True)  # untreated decay always needs care
-
-    def _save_findings(self) -> None:
-        urgency: Urgency = (
-            "urgent" if self._marked("5") else "early" if self._marked("4") else "none"
-        )
-        untreated, treated, sealants = map(self._marked, "123")
-        self._save(Screening(Findings(untreated, treated, sealants, urgency)))
-
-    def _miss(self, reason: Absence) -> None:
-        self._save(Missed(reason))
 
     def _save(self, entry: Entry) -> None:
         """Moves on at once; the row changes only when the entry is on the disk."""
@@ -261,7 +201,3 @@ def _scroll_to(top: QWidget) -> None:
         area = area.parentWidget()
     if isinstance(area, QScrollArea) and (content := area.widget()):
         area.verticalScrollBar().setValue(top.mapTo(content, QPoint()).y())
-
-
-def _tick(key: QPushButton, caption: str, marked: bool) -> None:
-    key.setText(f"{caption}  ✓" if marked else caption)

@@ -17,7 +17,7 @@ from ..fonts import font
 from ..language import _
 from ..paper.dialogs import save_with_dialog
 from ..paper.summary_page import CHARTED, line_name, summary_page
-from ..table import Column, Table
+from ..table import Column, TableView
 from ..theme import colours
 from ..widgets import STRETCH, beside, button, card, column, label, row, smooth_painter
 from ..workspace import Workspace
@@ -35,7 +35,7 @@ class SummaryStep(Step):
         self._years.activated.connect(self._set_year)
         self._title, self._status = label("", "heading", wrap=False), label("", "muted")
         headings = {SCREENED: _("Screened")} | {key: _(name) for key, name in MEASURES.items()}
-        self.table: Table[Line] = Table(
+        self.table: TableView[Line] = TableView(
             _("Summary"),
             [
                 Column("", lambda line: line_name(line, _)),

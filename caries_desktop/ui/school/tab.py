@@ -9,9 +9,10 @@ from ...services.school_day import classes
 from ..language import _
 from ..steps import Steps
 from ..workspace import Workspace
-from .after_steps import LettersStep, ReferralsStep
 from .forms_step import FormsStep
+from .letters_step import LettersStep
 from .parts import Step
+from .referrals_step import ReferralsStep
 from .roster_step import RosterStep
 from .screening_step import ScreeningStep
 from .summary_step import SummaryStep

@@ -30,6 +30,7 @@ from ..widgets import (
     column,
     footer,
     label,
+    nothing,
     row,
     scrolling,
     start_at,
@@ -192,7 +193,7 @@ class PlanScreen(QWidget):
 
     def _save_quietly(self) -> None:
         if not self.visit.lacks_reason:
-            self._save(int)
+            self._save(nothing)
 
     def hideEvent(self, event: QHideEvent) -> None:
         """Another tab, or the end of the program, must not lose the last moments' changes."""

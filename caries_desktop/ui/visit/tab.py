@@ -10,7 +10,7 @@ from ...services.visits import Chart, Due, open_chart, who_is_due
 from ..language import _, written_date
 from ..records.child_dialog import ChildDialog
 from ..records.search import ChildSearch
-from ..table import Column, Table
+from ..table import Column, TableView
 from ..widgets import SIDE_MARGIN, STRETCH, beside, button, card, column, discard, footer, label
 from ..workspace import Workspace
 from .flow import VisitFlow
@@ -22,7 +22,7 @@ class VisitsTab(QStackedWidget):
         self._workspace = workspace
         self._search = ChildSearch(workspace.session, lists_all=False)
         self._search.picked.connect(lambda key, _child: self._open(key))
-        self._due: Table[Due] = Table(
+        self._due: TableView[Due] = TableView(
             _("Due for a check-up"),
             [
                 Column(_("Name"), lambda due: due.child.name, 5),

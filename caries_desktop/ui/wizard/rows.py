@@ -195,15 +195,15 @@ def row_for(item: Item, reply: str | None, _: Translate) -> QuestionRow:
 
 def _chips_for(item: Item, _: Translate) -> tuple[dict[str, Chip], dict[str, str]]:
     """The chip for each answer, and the answer for each key."""
-    labels = {option.value: _(option.label) for option in item.choices}
+    labels = {option.value: _(option.label) for option in item.shown_choices}
     if item.number:  # a count is its own key
         keys = {value: value for value in labels}
         if item.number.or_more and labels:
             keys |= {str(digit): [*labels][-1] for digit in range(int(item.number.high), 10)}
         return {value: Chip(text) for value, text in labels.items()}, keys
-    if set(labels) == {"yes", "no"}:
+    if item.is_yes_or_no:
         yes, no = _("Y N").split()  # the keys for yes and no
-        chips = {"yes": Chip(labels["yes"], yes), "no": Chip(labels["no"], no)}
+        chips = {value: Chip(text, yes if value == "yes" else no) for value, text in labels.items()}
         return chips, {"Y": "yes", "N": "no", "1": "yes", "2": "no", yes: "yes", no: "no"}
     keys = {str(place): value for place, value in enumerate(labels, 1)}
     return {value: Chip(labels[value], key) for key, value in keys.items()}, keys

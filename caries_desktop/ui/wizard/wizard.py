@@ -21,7 +21,7 @@ from ..widgets import (
 )
 from .page import QuestionPage
 from .review import review
-from .steps import Step
+from .step_button import StepButton
 
 
 class Wizard(QWidget):
@@ -40,7 +40,7 @@ class Wizard(QWidget):
         self._review: QWidget | None = None
         self._stack = QStackedWidget()
         titles = [*(_(page.title) for page in form.pages), _("Review")]
-        self._steps = [Step(number, title) for number, title in enumerate(titles, 1)]
+        self._steps = [StepButton(number, title) for number, title in enumerate(titles, 1)]
         for position, step in enumerate(self._steps):
             step.clicked.connect(lambda _on=False, position=position: self.go_to(position))
         self._help = label(

@@ -1,4 +1,4 @@
-"""Pages that are mostly running text."""
+"""The recovery key, to print and lock away."""
 
 from datetime import date
 

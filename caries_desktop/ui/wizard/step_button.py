@@ -12,7 +12,7 @@ from ..widgets import smooth_painter
 _DISC = 26
 
 
-class Step(QAbstractButton):
+class StepButton(QAbstractButton):
     """Checked while its page is on show, and ticked once every question there has a reply."""
 
     def __init__(self, number: int, title: str) -> None:

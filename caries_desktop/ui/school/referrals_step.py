@@ -1,92 +1,21 @@
-"""After the day: the papers that go home, and following up each referral."""
+"""After the day: following up each referral."""
 
 from dataclasses import replace
 from datetime import date
 from functools import partial
 
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QPlainTextEdit
 
-from ...domain.errors import UserError
-from ...domain.pupil import Pupil
 from ...domain.referral import Referral
-from ...domain.school import STEP_NAMES, URGENCY_NAMES, FollowUp
-from ...domain.school import Step as FollowUpStep
-from ...reports.referral import Letter
-from ...reports.sheet import Sheet
-from ...services.letters import papers_home
-from ...services.school_day import class_list, overdue, referrals
+from ...domain.school import STEP_NAMES, URGENCY_NAMES, FollowUp, FollowUpStep
+from ...services.school_day import overdue, referrals
 from ..chips import Choice
-from ..forms import captioned
 from ..language import _, written_date
-from ..paper.form_page import letter_page
-from ..paper.sheet_page import sheet_page
 from ..records.words import class_of
-from ..table import Column, Table
-from ..widgets import STRETCH, beside, button, card, column, label, row, tell
+from ..table import Column, TableView
+from ..widgets import STRETCH, beside, button, column, label, row
 from ..workspace import Workspace
-from .parts import MARGINS, Step, name_column, status_words
-from .printing import PrintDialog
-
-_LONGEST_DENTISTS = 1000
-
-
-class LettersStep(Step):
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
-        self.table: Table[Pupil] = Table(
-            _("Pupils"),
-            [
-                name_column(),
-                Column(_("Screening"), status_words, 6),
-                Column(_("Goes home"), _gets, 4),
-            ],
-            _("Import a roster first."),
-        )
-        self._dentists = QPlainTextEdit(self.session.preferences.dentists)
-        self._dentists.setAccessibleName(_("Local dentists, for the referral letter"))
-        self._dentists.setPlaceholderText(_("One a line: name, address and phone"))
-        self._dentists.setTabChangesFocus(True)
-        self._dentists.textChanged.connect(self._keep_dentists)
-        panel = card(
-            (captioned(self._dentists), 1),
-            label(_("Each family's papers are in their own language."), "muted"),
-            button(_("Print for the class…"), lambda: self._print(self.table.things), "primary"),
-            button(_("Print for this child…"), self._print_one),
-        )
-        self.setLayout(beside((self.table, 5), (panel, 2), margins=MARGINS))
-
-    def load(self) -> None:
-        self.session.ask(self, partial(class_list, school_class=self.school_class), self.table.fill)
-        self.table.setFocus()
-
-    def _keep_dentists(self) -> None:
-        text = self._dentists.toPlainText()
-        if len(text) > _LONGEST_DENTISTS:
-            self._dentists.undo()
-            tell(self, UserError("The list is too long to fit on the letter.").worded(_))
-        else:
-            self.session.prefer(self, dentists=text)
-
-    def _print_one(self) -> None:
-        self._print([self.table.current] if self.table.current else [])
-
-    def _print(self, pupils: list[Pupil]) -> None:
-        pack, settings = self.workspace.pack, self.workspace.settings
-        self.session.ask(self, lambda r: papers_home(r, pupils, pack, settings), self._offer)
-
-    def _offer(self, papers: list[Sheet | Letter]) -> None:
-        if not papers:
-            tell(self, _("There is no result to send home yet."))
-            return
-        pages = [letter_page(p) if isinstance(p, Letter) else sheet_page(p) for p in papers]
-        PrintDialog(self, self.workspace, pages, "letters.pdf")
-
-
-def _gets(pupil: Pupil) -> str:
-    if pupil.needs_care:
-        return _("Sheet and referral")
-    return _("Advice sheet") if pupil.findings or pupil.assessed else ""
+from .parts import MARGINS, Step
 
 
 class ReferralsStep(Step):
@@ -94,7 +23,7 @@ class ReferralsStep(Step):
         super().__init__(workspace)
         self._overdue_only = False
         self._listed: dict[int, Referral] = {}
-        self.table: Table[Referral] = Table(
+        self.table: TableView[Referral] = TableView(
             _("Referrals"),
             [
                 Column(_("Name"), lambda each: each.child.name, 4),
