@@ -19,7 +19,7 @@ analysis = Analysis(
     datas=contents.data_files(),
     excludes=contents.unwanted_modules(),
     optimize=2,
-    noarchive=True,  # Windows' two programs then share one copy of the modules
+    module_collection_mode=dict.fromkeys(contents.KEPT_AS_FILES, "pyc"),
 )
 binaries = contents.pruned(analysis.binaries)
 datas = contents.pruned(analysis.datas)

@@ -35,7 +35,6 @@ class Driver:
         self.app = QApplication(["window_jobs"])
         self.workspace = Workspace(folder / "here")
         self.window = opening_window(self.app, self.workspace)
-        sys.excepthook = sys.__excepthook__
         self.window.resize(1366, 697)
 
     def timed(self, name, begin, tells=False):

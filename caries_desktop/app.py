@@ -39,7 +39,6 @@ def build_window(app: QApplication, workspace: Workspace) -> MainWindow:
 def opening_window(app: QApplication, workspace: Workspace) -> MainWindow:
     """It appears before the model has loaded, and then opens its first screen."""
     window = _empty_window(app, workspace)
-    sys.excepthook = window.show_error
     window.start_once_painted()
     return window
 
@@ -103,6 +102,7 @@ def run_window() -> int:
     os.environ.setdefault("QT_SCALE_FACTOR", str(workspace.settings.text_size / 100))
     app = QApplication(["caries-desktop"])
     window = opening_window(app, workspace)
+    sys.excepthook = window.show_error
     window.resize(*_ROOMY_SIZE)
     if app.primaryScreen().availableGeometry().contains(window.rect().adjusted(0, 0, 80, 80)):
         window.show()

@@ -97,6 +97,8 @@ def _roster(options: argparse.Namespace) -> int:
     from .services.roster import ROSTER_COLUMNS, preview_roster, roster_row
 
     roster = preview_roster(options.path, options.date_order)
+    if roster.ignored_columns:
+        say(f"Ignored columns: {', '.join(roster.ignored_columns)}.")
     for row, reason in roster.rejected.items():
         say(f"Row {row} refused: {reason}")
     if roster.not_pupils or roster.leavers:

@@ -38,6 +38,12 @@ UNUSED_MODULES = [
     *(f"numpy.{part}" for part in ("f2py", "fft", "polynomial", "random", "testing")),
     *(f"onnxruntime.{part}" for part in ("quantization", "tools", "transformers")),
 ]
+# Opening a file for each module slows the start, so most are packed into the program. Windows' two
+# programs then hold a copy each, so large ones that are seldom needed stay outside.
+KEPT_AS_FILES = [
+    *("chardet", "email", "openpyxl", "xlsxwriter", "xml"),
+    "caries_desktop.cli",  # benchmarks/window_speed.py puts its jobs in this one's place
+]
 
 
 def data_files() -> list[tuple[str, str]]:

@@ -31,6 +31,7 @@ much of each was read. This page is generated from `resources/guidance` by
 
 Where several rules fit, the first is used for a next step, a habit, the toothpaste, the recall and
 the varnish. The category for new decay is that of the strongest factor present, and low with none.
+With no factor and no answer about habits it is moderate, which is this program's own choice.
 Guidelines weigh factors against each other, so this errs towards more prevention; the dentist can
 override it. SDCEP has two levels, standard and enhanced: moderate here keeps its standard varnish.
 Where tap water is not fluoridated or not safe, it is neither advised nor praised. No sheet mentions

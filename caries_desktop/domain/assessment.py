@@ -104,13 +104,19 @@ def next_action(band: Band | None, signs: Collection[str]) -> Action:
     return "soon" if signs or band == "high" else "routine"
 
 
+def action_after(findings: Findings, signs: Collection[str]) -> Action:
+    if findings.urgency == "urgent":
+        return "urgent"
+    return next_action("high" if findings.needs_care else None, signs)
+
+
 def with_findings(assessment: Assessment, findings: Findings | None) -> Assessment:
     """A look in the mouth overrules the estimate, but cannot rule out pain or swelling."""
     if findings is None:
         return assessment
     signs = tuple(s for s in assessment.signs if s in URGENT_SIGNS or findings.needs_care)
     band: Band | None = "high" if signs or findings.needs_care else None
-    action = "urgent" if findings.urgency == "urgent" else next_action(band, signs)
+    action = action_after(findings, signs)
     return replace(
         assessment, findings=findings, signs=signs, overruled=True, band=band, action=action
     )

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from .entries import Entry
 from .language import LANGUAGE_NAMES, Language, Translate, later
 from .sex import Sex
-from .spelling import folded
+from .spelling import folded, word_key
 
 SEX_NAMES: dict[Sex, str] = {"female": later("Girl"), "male": later("Boy"), "": later("Not given")}
 _HANGUL = re.compile("[가-힣]+")
@@ -64,6 +64,16 @@ class Child(Entry, frozen=True, kw_only=True, omit_defaults=True, gc=False):
         grade = self.grade if _NEEDS_ITS_GRADE.fullmatch(self.class_name) else ""
         return SchoolClass(self.school, grade, self.class_name)
 
+    @property
+    def distinction(self) -> str:
+        """What tells the child from a namesake."""
+        return self.pupil_id or (self.birth_date.isoformat() if self.birth_date else "")
+
+    def may_be_called(self, name: str) -> bool:
+        """False only where `name` plainly is another child's."""
+        own, other = (set(re.findall(r"\w{2,}", folded(text))) for text in (self.name, name))
+        return not own or not other or bool(own & other) or word_key(name) in word_key(self.name)
+
     def age_on(self, day: date) -> int | None:
         born = self.birth_date
         if born is None or born > day:
@@ -93,7 +103,8 @@ def strangers(one: Child, other: Child) -> bool:
     given = folded(one.given_name) == folded(other.given_name)
     family = folded(one.family_name) == folded(other.family_name)
     undated = None in (one.birth_date, other.birth_date)
-    return not ((born and (given or family)) or (undated and given))
+    shorter, longer = sorted((folded(one.family_name), folded(other.family_name)), key=len)
+    return not ((born and (given or family)) or (undated and given and shorter in longer))
 
 
 class Directory:

@@ -11,7 +11,7 @@ from .errors import UserError
 
 DateOrder = Literal["dmy", "mdy"]
 
-EARLIEST_YEAR = 1900
+EARLIEST_YEAR = 1901  # a date in 1900 is a spreadsheet's zero
 _MONTHS = {
     name: number
     for number, names in enumerate(

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from .assessment import Assessment, with_findings
+from .assessment import Action, Assessment, action_after, with_findings
 from .child import Child
 from .findings import Findings
 from .school import Absence, Assessed, ConsentRule
@@ -41,6 +41,13 @@ class Pupil:
     @property
     def result(self) -> Assessment | None:
         return with_findings(self.assessed.assessment, self.findings) if self.assessed else None
+
+    @property
+    def action(self) -> Action | None:
+        """None until there is a questionnaire or a screening."""
+        if self.result:
+            return self.result.action
+        return action_after(self.findings, ()) if self.findings else None
 
     @property
     def priority(self) -> tuple[bool, int, float]:

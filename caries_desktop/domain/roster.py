@@ -24,14 +24,17 @@ Columns = dict[str, int]  # a key of FIELDS, and the column that holds it
 
 _HEADINGS = {  # the likeliest first
     "pupil_id": "childid sisid sourcedid studentnumber studentid pupilid localid studentno "
-    "adno admissionnumber 학생개인번호 학번 upn id statestudentid matricula",
-    "given_name": "givenname firstname legalforename forename legalfirstname first nombre",
-    "family_name": "familyname lastname legalsurname surname legallastname last apellidos",
-    "full_name": "studentname pupilname fullname lastfirst childname name 성명 이름 student pupil",
+    "adno admissionnumber idnumber 학생개인번호 학번 upn id statestudentid matricula",
+    "given_name": "givenname firstname legalforename forename legalfirstname first nombre nombres",
+    "family_name": "familyname lastname legalsurname surname legallastname last apellidos "
+    "apellido apellido1 primerapellido",
+    "full_name": "studentname pupilname fullname lastfirst childname childsname name "
+    "성명 이름 student pupil",
     "birth_date": "birthdate dateofbirth dob birthday 생년월일 fechadenacimiento",
     "sex": "sex gender 성별 sexo",
-    "grade": "grade grades gradelevel yeargroup ncyear year 학년 grado",
-    "class_name": "class homeroom classname reg reggroup registrationgroup form room 반 grupo",
+    "grade": "grade grades gradelevel yeargroup ncyear year 학년 grado curso gr",
+    "class_name": "class homeroom classname reg reggroup registrationgroup form room "
+    "반 grupo clase",
     "school": "school schoolname 학교 학교명 escuela schoolsisid schoolid",
     "language": "homelanguage familylanguage language primarylanguage firstlanguage idioma 언어",
     "role": "role usertype",
@@ -45,8 +48,9 @@ _LEFT = {
     *("2", "3", "4"),  # PowerSchool: transferred, graduated, historical
 }
 _PUPIL_ROLES = {"", "student", "pupil", "learner", "학생", "alumno", "estudiante"}
-_GRADE = re.compile(r"(?:grade|year|yr|y)? ?(-?\d+)(?:\.0)?(?:st|nd|rd|th|학년)?(?: grade)?")
+_GRADE = re.compile(r"(?:grade|year|yr|y)? ?(-?\d+)(?:\.0)?(?:st|nd|rd|th|학년|[º°ª])?(?: grade)?")
 _KOREAN_NAME = re.compile("(남궁|황보|제갈|선우|독고|사공|서문|[가-힣])([가-힣]{1,3})")
+NOTE = re.compile(r":| - |^total\b|\d명|\d/\d", re.IGNORECASE)  # in a footer, and in no name
 ROUNDED_ID = re.compile(r"\d(?:[.,]\d+)?E\+\d+")  # as a spreadsheet saves a long number
 NATIONAL_ID = re.compile(  # Korea's, which begins with the birth date, and the US's
     r"(?<!\d)(?:\d\d(?:0[1-9]|1[0-2])[0-3]\d-[1-8][\d*]{6}|\d{3}-\d\d-\d{4})(?!\d)"
@@ -55,12 +59,16 @@ NATIONAL_ID = re.compile(  # Korea's, which begins with the birth date, and the 
 _EARLY_GRADES = {"IT": "PR", "PR": "PK", "PK": "K", "N": "R", "TK": "K", "K": "1", "R": "1"}
 
 
+def _heading_key(text: str) -> str:
+    return word_key(text.replace("#", "number"))
+
+
 def is_heading(text: str) -> bool:
-    return word_key(text) in _KNOWN
+    return _heading_key(text) in _KNOWN
 
 
 def guess_columns(headings: Sequence[str]) -> Columns:
-    keys = [word_key(heading) for heading in headings]
+    keys = [_heading_key(heading) for heading in headings]
     columns: Columns = {}
     for field, names in _HEADINGS.items():
         for name in (prefix + name for name in names.split() for prefix in ("", "student")):

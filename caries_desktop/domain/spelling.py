@@ -22,7 +22,7 @@ def plain(text: str) -> str:
 
 def heading_key(heading: str) -> str:
     """The same for "last_visit", "Last visit:" and "LastVisit"."""
-    return plain(heading).replace("_", "").rstrip(":*")
+    return plain(heading).replace("_", "").strip(":*?¿")
 
 
 @lru_cache(4096)

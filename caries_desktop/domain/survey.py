@@ -188,6 +188,9 @@ class Survey(Definition, frozen=True):
         """Stored answers may be to an earlier model's survey."""
         return name in self.by_id and self.by_id[name].offers(answer)
 
+    def usable(self, answers: Answers) -> dict[str, str]:
+        return {name: answer for name, answer in answers.items() if self.offers(name, answer)}
+
     def applicable(self, answers: Answers) -> dict[str, str]:
         """The answers without those to questions that are not asked at this child's age."""
         kept = dict(answers)

@@ -22,6 +22,7 @@ NAME = "name"
 _OTHER_HEADINGS = {
     CHILD_ID: {"id", "pupilid", "studentid", "patientid"},
     NAME: {"childname", "childsname", "fullname", "pupilname", "studentname", "patientname"},
+    "toothache": {"toothpain", "mouthpain", "dentalpain"},
 }
 
 Reading = tuple[str, str | BadAnswer] | None  # an item's id and what its cell says, if anything
@@ -88,7 +89,7 @@ def column_meanings(headings: Sequence[str], survey: Survey) -> list[str | None]
     found = [meanings.get(key) for key in keys]
     for meaning, others in _OTHER_HEADINGS.items():
         stand_ins = [at for at, key in enumerate(keys) if key in others and not found[at]]
-        if stand_ins and meaning not in found:
+        if stand_ins and meaning not in found and meaning in meanings.values():
             found[stand_ins[0]] = meaning
     return found
 

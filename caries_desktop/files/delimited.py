@@ -68,7 +68,9 @@ def _lines(content: bytes, encoding: str, name: str) -> Iterator[str]:
 
 
 def _not_text(name: str) -> UserError:
-    return UserError("{file} is neither CSV text nor an xlsx workbook.", file=name)
+    return UserError(
+        "{file} is neither CSV text in a usual encoding nor an xlsx workbook.", file=name
+    )
 
 
 def _written(cell: Cell) -> Cell:

@@ -23,6 +23,7 @@ class Roster:
     not_pupils: int = 0
     rejected: dict[int, UserError] = field(default_factory=dict)
     with_language: set[int] = field(default_factory=set)  # rows that state the family's
+    ignored_columns: list[str] = field(default_factory=list)
 
 
 def read_roster(
@@ -43,6 +44,8 @@ def read_roster(
     sexes = (row.cells[columns["sex"]] for row in table.rows if "sex" in columns)
     initials = spanish_initials(sexes)
     roster, today = Roster(), date.today()
+    unused = (text for at, text in enumerate(table.headings) if at not in columns.values())
+    roster.ignored_columns = list(filter(None, unused))
     seen: dict[object, int] = {}
     for row in watched(table.rows, progress):
         cells = _cells(row, columns)
@@ -60,9 +63,7 @@ def read_roster(
                 continue
             identity = (child.school, child.pupil_id) if child.pupil_id else child
             if (first := seen.setdefault(identity, row.number)) != row.number:
-                raise UserError(
-                    "It repeats the id or pupil of row {row}: {id}", row=first, id=child.pupil_id
-                )
+                raise _repeated(child, first)
         except UserError as error:
             roster.rejected[row.number] = error.with_traceback(None)
             continue
@@ -70,6 +71,12 @@ def read_roster(
         if stated:
             roster.with_language.add(row.number)
     return roster
+
+
+def _repeated(child: Child, first: int) -> UserError:
+    if child.pupil_id:
+        return UserError("It repeats the id of row {row}: {id}", row=first, id=child.pupil_id)
+    return UserError("It repeats row {row}.", row=first)
 
 
 def _cells(row: Row, columns: terms.Columns) -> dict[str, str]:
@@ -92,6 +99,9 @@ def _child(
             "A spreadsheet has rounded the id to {id}. Save that column as text.",
             id=cells["pupil_id"],
         )
+    name = " ".join(cells[field] for field in ("full_name", "given_name", "family_name")).strip()
+    if terms.NOTE.search(name) and not (cells["pupil_id"] or cells["birth_date"] or cells["sex"]):
+        raise UserError("It looks like a title or a footer, and not a pupil.")
     given, family = cells["given_name"], cells["family_name"]
     if cells["full_name"] and not (given and family):
         given, family = terms.split_name(cells["full_name"])

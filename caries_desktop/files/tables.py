@@ -4,7 +4,7 @@ import csv
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from itertools import islice
+from itertools import islice, zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
@@ -83,9 +83,11 @@ def parse_table(
     best, read = max(found, key=lambda match: (len(match[0].known), match[0].filled))
     if is_workbook and sum(match.rivals(best) for match, _read in found) > 1:
         raise UserError(
-            "{file} has more than one sheet with these headings: keep just one.", file=name
+            "{file} has more than one sheet with these headings: save each in its own file.",
+            file=name,
         )
-    return _table(read(), best.start, name, not is_workbook and ends_mid_line(content), progress)
+    may_be_cut = not is_workbook and ends_mid_line(content)
+    return _table(read(), best.start, is_heading, name, may_be_cut, progress)
 
 
 def _heading_row(grid: Grid, is_heading: Recognise) -> _Headings:
@@ -104,7 +106,9 @@ def _heading_row(grid: Grid, is_heading: Recognise) -> _Headings:
     return best
 
 
-def _table(grid: Grid, start: int, name: str, may_be_cut: bool, progress: Progress) -> Table:
+def _table(
+    grid: Grid, start: int, is_heading: Recognise, name: str, may_be_cut: bool, progress: Progress
+) -> Table:
     headings: list[str] = []
     rows: list[Row] = []
     short_rows = []
@@ -125,6 +129,10 @@ def _table(grid: Grid, start: int, name: str, may_be_cut: bool, progress: Progre
             cells = list(map(trimmed, raw[: limits.MOST_COLUMNS]))
             if not headings:
                 headings = cells
+            elif number == start + 2 and _are_subheadings(cells, is_heading):
+                headings = [
+                    below or above for above, below in zip_longest(headings, cells, fillvalue="")
+                ]
             elif any(cells) and not _repeats(cells, headings):
                 rows.append(_row(number, cells, len(headings)))
                 if len(cells) < len(headings):
@@ -145,6 +153,12 @@ def _trimmed(name: str, cell: str) -> str:
     if len(cell) > limits.LONGEST_CELL:
         raise limits.cell_too_long(name)
     return cell.strip()
+
+
+def _are_subheadings(cells: list[str], is_heading: Recognise) -> bool:
+    """As Last and First are, under Name."""
+    filled = list(filter(None, cells))
+    return len(filled) > 1 and all(map(is_heading, filled))
 
 
 def _repeats(cells: list[str], headings: list[str]) -> bool:

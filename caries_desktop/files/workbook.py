@@ -1,12 +1,15 @@
 """xlsx workbooks, to and from rows of cells. Their libraries are slow to import."""
 
 import io
+import re
 import warnings
 import zipfile
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime, time
 from functools import partial
+from html import unescape
 from typing import Any
 
 from ..domain.errors import UserError
@@ -16,6 +19,25 @@ Cell = str | int | float | None
 
 _VALUE_ENDS = (b"</v></c>", b"</is></c>")
 _CHUNK = 2**22
+_MERGE = re.compile(rb'mergeCell ref="([A-Z]+)(\d+):[A-Z]+(\d+)"')
+_UNWORKED = re.compile(rb'<c r="([A-Z]+)(\d+)"(?: s="\d+")?><f>([^<]*)</f>(?:<v ?/>|<v></v>)?</c>')
+
+
+class _Unreported:
+    """What openpyxl's streaming reader passes over in a sheet, by row and then by column."""
+
+    def __init__(self) -> None:
+        self.merges: dict[int, dict[int, int]] = defaultdict(dict)  # to the last row spanned
+        self.formulas: dict[int, dict[int, str]] = defaultdict(dict)  # with no saved result
+
+    def note(self, xml: bytes) -> None:
+        from openpyxl.utils import column_index_from_string as place
+
+        for letters, first, last in _MERGE.findall(xml):
+            if first != last:
+                self.merges[int(first)][place(letters.decode()) - 1] = int(last)
+        for letters, row, formula in _UNWORKED.findall(xml) if b"</f>" in xml else ():
+            self.formulas[int(row)][place(letters.decode()) - 1] = f"={unescape(formula.decode())}"
 
 
 def worksheets(content: bytes, name: str) -> list[Callable[[], Iterator[list[str]]]]:
@@ -23,9 +45,12 @@ def worksheets(content: bytes, name: str) -> list[Callable[[], Iterator[list[str
     import openpyxl
 
     with _damage_named(name), warnings.catch_warnings(action="ignore"):  # about unused styles
-        _refuse_if_plainly_too_large(zipfile.ZipFile(io.BytesIO(content)), name)
+        archive = zipfile.ZipFile(io.BytesIO(content))
+        limits.check_unpacked_size(sum(part.file_size for part in archive.infolist()), name)
+        scans = {part: _scanned(archive, part, name) for part in archive.namelist()}
         book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-    return [partial(_rows, each, name) for each in book.worksheets if each.sheet_state == "visible"]
+    shown: list[Any] = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+    return [partial(_rows, sheet, scans[sheet._worksheet_path], name) for sheet in shown]
 
 
 def workbook_bytes(headings: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
@@ -64,28 +89,39 @@ def _damage_named(name: str) -> Iterator[None]:
         raise UserError("{file} is damaged, or is not an xlsx workbook.", file=name) from error
 
 
-def _refuse_if_plainly_too_large(archive: zipfile.ZipFile, name: str) -> None:
-    """Of any sheet. Counting closing tags takes a moment, where parsing them takes minutes."""
-    limits.check_unpacked_size(sum(part.file_size for part in archive.infolist()), name)
-    for part in archive.infolist():
-        rows = cells = 0
-        with archive.open(part) as stream:
-            while chunk := stream.read(_CHUNK):
-                rows += sum(chunk.count(end + b"</row>") for end in _VALUE_ENDS)
-                cells += sum(map(chunk.count, (*_VALUE_ENDS, b"</si>")))
-                if rows > limits.MOST_ROWS + 1:
-                    raise limits.too_many_rows(name)
-                if cells > limits.MOST_CELLS + limits.MOST_COLUMNS:
-                    raise limits.too_many_cells(name)
-                if b"<" not in chunk and len(chunk) == _CHUNK and part.filename.endswith(".xml"):
-                    raise limits.cell_too_long(name)
+def _scanned(archive: zipfile.ZipFile, part: str, name: str) -> _Unreported:
+    """Refuses what is plainly too large, in a moment where parsing it would take minutes."""
+    found, rows, cells, tail = _Unreported(), 0, 0, b""
+    with archive.open(part) as stream:
+        while chunk := stream.read(_CHUNK):
+            rows += sum(chunk.count(end + b"</row>") for end in _VALUE_ENDS)
+            cells += sum(map(chunk.count, (*_VALUE_ENDS, b"</si>", b"</f>", b"mergeCell ")))
+            if rows > limits.MOST_ROWS + 1:
+                raise limits.too_many_rows(name)
+            if cells > limits.MOST_CELLS + limits.MOST_COLUMNS:
+                raise limits.too_many_cells(name)
+            if b"<" not in chunk and len(chunk) == _CHUNK and part.endswith(".xml"):
+                raise limits.cell_too_long(name)
+            found.note(tail + chunk)
+            tail = chunk[-limits.LONGEST_CELL :]
+    return found
 
 
-def _rows(sheet: Any, name: str) -> Iterator[list[str]]:
+def _rows(sheet: Any, unreported: _Unreported, name: str) -> Iterator[list[str]]:
     sheet.reset_dimensions()  # some programs record a wrong size, which would hide rows
+    spans: dict[int, tuple[int, str]] = {}  # by column: the last row of a merged cell, and its text
     with _damage_named(name):
-        for row in sheet.iter_rows():
-            yield list(map(_shown, row))
+        for number, row in enumerate(sheet.iter_rows(), 1):
+            cells = list(map(_shown, row))
+            for column, formula in unreported.formulas.get(number, {}).items():
+                cells[column] = formula
+            for column, (last, text) in spans.items() if any(cells) else ():
+                if number <= last:
+                    cells += [""] * (column + 1 - len(cells))
+                    cells[column] = text
+            for column, last in unreported.merges.get(number, {}).items():
+                spans[column] = (last, "".join(cells[column : column + 1]))
+            yield cells
 
 
 def _shown(cell: Any) -> str:

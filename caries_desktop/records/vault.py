@@ -7,7 +7,7 @@ from pathlib import Path
 from ..domain.errors import UserError
 from ..domain.progress import Progress, unwatched
 from . import schema
-from .connection import Connection, WrongSecret, check_whole, claim, connect, plain_faults
+from .connection import Connection, Damaged, WrongSecret, check_whole, claim, connect, plain_faults
 from .copies import SUFFIX, Backups, Reason, pour, put_in_place, scratch_file, sweep
 from .keys import Key, keys_for, salt_of
 from .store import Records
@@ -97,17 +97,28 @@ def working_copy(
     source: Path, secret: str | Key, folder: Path, progress: Progress
 ) -> Iterator[tuple[Path, Key]]:
     """A checked copy of `source` in the present format. `source` itself is never written."""
-    with plain_faults(source.parent):
+    with _blamed_on(source), plain_faults(source.parent):
         key = secret if isinstance(secret, Key) else key_to(source, secret)
         if key.salt != salt_of(source):
             raise WrongSecret("{file} has a passphrase of its own.", file=source.name)
     with plain_faults(folder), scratch_file(folder) as staged:
         pour(source, staged, progress)
-        with closing(connect(staged, key)) as connection:
+        with _blamed_on(source), plain_faults(folder), closing(connect(staged, key)) as connection:
             version = schema.version_of(connection)
             check_whole(connection)
             schema.migrate(connection, version)
         yield staged, key
+
+
+@contextmanager
+def _blamed_on(source: Path) -> Iterator[None]:
+    """The usual advice for damage, to restore a backup, would be wrong for sound records here."""
+    try:
+        yield
+    except Damaged as damage:
+        raise UserError(
+            "{file} is damaged, so nothing was changed here. Try another copy.", file=source.name
+        ) from damage
 
 
 def key_to(path: Path, secret: str) -> Key:

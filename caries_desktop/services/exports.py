@@ -40,7 +40,7 @@ def _pupil_row(pupil: Pupil) -> list[Cell]:
     result, found = pupil.result, pupil.findings
     row: list[Cell] = [*roster_row(pupil.child), pupil.child.school, pupil.child.language]
     row += [_YES_NO[pupil.consent], result.estimate.risk if result and result.estimate else None]
-    row += [result.model_version, result.action] if result else ["", ""]
+    row += [result.model_version if result else "", pupil.action]
     if not found:
         return [*row, pupil.missed, "", "", "", ""]
     seen = (found.untreated_decay, found.treated_decay, found.sealants)

@@ -1,5 +1,6 @@
 """The papers that go home: questionnaires before the day, and sheets and letters after it."""
 
+from collections import Counter
 from collections.abc import Sequence
 from datetime import date
 
@@ -48,6 +49,7 @@ def papers_home(
     keys, year = [pupil.key for pupil in pupils], records.preferences.year
     asked, seen = records.latest(Assessed, keys, year), records.latest(Screening, keys, year)
     dentists = tuple(filter(None, map(str.strip, records.preferences.dentists.splitlines())))
+    names = Counter(pupil.child.name for pupil in pupils)
     papers: list[Sheet | Letter] = []
     for pupil in pupils:
         if not (dated := seen.get(pupil.key) or asked.get(pupil.key)):
@@ -59,7 +61,9 @@ def papers_home(
             result = assess(pack, known_answers(child, dated.day, survey))
         family = replace(settings, sheet_language=child.language)
         result = with_findings(result, pupil.findings)
-        papers.append(sheet := sheet_for(result, child.name, dated.day, survey, family))
+        is_shared = names[child.name] > 1 and child.distinction
+        name = f"{child.name} ({child.distinction})" if is_shared else child.name
+        papers.append(sheet := sheet_for(result, name, dated.day, survey, family))
         if pupil.needs_care:
             found = pupil.findings
             day, decay = (dated.day, found.untreated_decay) if found else (None, False)

@@ -26,6 +26,7 @@ class Imported:
     updated: int = 0
     unchanged: int = 0
     left: int = 0
+    unlisted_kept: bool = False  # though asked to mark them as left
 
 
 def preview_roster(path: Path, order: DateOrder | None) -> Roster:
@@ -89,7 +90,8 @@ def import_roster(
                     records.add(key, merged, logged=False)
                     done.updated += 1
         gone = {known.find(child) for child in roster.leavers}
-        if whole_school and not roster.rejected:  # a rejected row's pupil has not left
+        done.unlisted_kept = whole_school and bool(roster.rejected)  # they may be in those rows
+        if whole_school and not done.unlisted_kept:
             schools = {child.school for child in roster.pupils.values()}
             gone |= {key for key, child in known.children.items() if child.school in schools}
         for key in gone - listed:

@@ -1,7 +1,7 @@
 """Setting up, opening, locking, backing up and restoring the records."""
 
 from contextlib import closing, suppress
-from datetime import date, timedelta
+from datetime import date
 from pathlib import Path
 
 from ..domain.child import Child
@@ -12,6 +12,8 @@ from ..records import vault
 from ..records.copies import SUFFIX, Backup, copy_checked
 from ..records.keys import Key, new_key
 from ..records.vault import Vault
+
+_LIKELY_DAYS_SINCE_USE = range(-1, 500)  # another laptop may be in another time zone
 
 
 def records_folder(home: Path) -> Path:
@@ -49,12 +51,12 @@ def _entered(records: Vault, action: str) -> Vault:
 
 
 def check_clock(records: Vault) -> None:
-    """A computer whose battery has failed starts up in the past."""
+    """A failed battery puts the date back, and a slip in setting it can put it years ahead."""
     last, today = records.last_entered(), date.today()
-    if last and today < last - timedelta(1):  # another laptop may be in another time zone
+    if last and (today - last).days not in _LIKELY_DAYS_SINCE_USE:
         raise UserError(
-            "This computer's date, {today}, is before the last entry's, {last}. Ages and due "
-            "dates depend on it, so check it before you go on.",
+            "This computer's date is {today}, and the last entry was made on {last}. Ages and due "
+            "dates depend on the date, so check it before you go on.",
             today=today,
             last=last,
         )

@@ -11,7 +11,7 @@ from ..domain.child import Child
 from ..domain.entries import Saved
 from ..domain.errors import UserError
 from ..domain.guidance import Category, guidance_for
-from ..domain.language import Language, translator
+from ..domain.language import Language, later, translator
 from ..domain.school import Assessed
 from ..domain.settings import Settings
 from ..domain.survey import Answers, Survey
@@ -73,8 +73,9 @@ def assess_today(
     if answers is None:
         latest = chart.answered or chart.visit_on(today)
         answers = latest.entry.assessment.answers if latest else {}
-    usable = {key: answer for key, answer in answers.items() if pack.survey.offers(key, answer)}
-    return assess(pack, usable | known_answers(chart.child, today, pack.survey))
+    return assess(
+        pack, pack.survey.usable(answers) | known_answers(chart.child, today, pack.survey)
+    )
 
 
 def propose_visit(
@@ -90,7 +91,9 @@ def propose_visit(
     guidance = guidance_for(settings.guidance, settings.water)
     facts = {**assessment.answers, **examination}
     factors = factors_present(guidance, facts)
-    category = factors[0].category if factors else "low"
+    category, reasons = (factors[0].category if factors else "low"), [f.text for f in factors]
+    if not factors and not any(item.id in assessment.answers for item in survey.habits):
+        category, reasons = "moderate", [later("The child's habits are not known yet")]
     habits = [
         h for h in result_of(assessment, survey, settings, "en").habits if h.id != VISIT_HABIT
     ]
@@ -100,7 +103,7 @@ def propose_visit(
         survey="",
         examination=dict(examination),
         guidance=settings.guidance,
-        factors=tuple(dict.fromkeys(factor.text for factor in factors)),
+        factors=tuple(dict.fromkeys(reasons)),
         suggested=category,
         category=category,
         plan=care_plan(guidance, category, facts),

@@ -2,11 +2,12 @@
 
 import gc
 import sys
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent
@@ -74,6 +75,12 @@ class ProgressDialog(QDialog):
         self._bar.setValue(done)
 
 
+class _Job(NamedTuple):
+    work: Callable[[], object]
+    future: Future[Any]
+    conclude: Callable[[Future[Any]], None]
+
+
 class Worker(QObject):
     """Runs jobs in order on one thread, and hands each result back on the window's thread.
 
@@ -81,16 +88,20 @@ class Worker(QObject):
     into a message; any other error goes to the application's exception hook.
     """
 
-    _finished = Signal(object)
+    _finished = Signal()
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.pending = 0
+        self._jobs: deque[_Job] = deque()
         self.long_jobs = 0
         self._executor = ThreadPoolExecutor(1)
         # Painting gives up Python's lock hundreds of times, and waits this long to get it back.
         sys.setswitchinterval(_TURN_SECONDS)
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def pending(self) -> int:
+        return len(self._jobs)
 
     def ask(
         self,
@@ -127,18 +138,22 @@ class Worker(QObject):
         self._executor.submit(nothing).result()
 
     def _submit(self, work: Callable[[], T], conclude: Callable[[Future[T]], None]) -> None:
-        self.pending += 1
-        gc.disable()  # a collection halts the window, and could free widgets on the wrong thread
+        """A Qt object freed on the wrong thread crashes, so that thread frees nothing of a job's.
+
+        Collection waits, and the job is held here until the thread has gone on to the next one.
+        """
+        gc.disable()
         future = self._executor.submit(work)
+        self._jobs.append(_Job(work, future, conclude))
         _unfinished.add(future)
         future.add_done_callback(_unfinished.discard)
-        future.add_done_callback(lambda done: self._finished.emit(partial(conclude, done)))
+        self._executor.submit(self._finished.emit)
 
-    def _deliver(self, conclude: Callable[[], None]) -> None:
-        self.pending -= 1
+    def _deliver(self) -> None:
+        job = self._jobs.popleft()
         if not _unfinished:
             gc.enable()
-        conclude()
+        job.conclude(job.future)
 
 
 def _conclude(owner: QWidget | None, then: Then[Any], failed: Failed, future: Future[Any]) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtGui import QPaintDevice, QPainter
 from PySide6.QtWidgets import (
     QApplication,
@@ -26,6 +26,7 @@ from .language import _
 
 STRETCH = None
 SIDE_MARGIN = 24
+_WIDEST_WORD = 360
 
 Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 """What a row or column holds: a thing, a thing with its share of spare room, or STRETCH."""
@@ -37,9 +38,16 @@ def nothing() -> None:
     """For where an action is needed and none is wanted."""
 
 
+class _Label(QLabel):
+    def minimumSizeHint(self) -> QSize:
+        """One endless word, as in a mistyped name, must not push the buttons off the screen."""
+        least = super().minimumSizeHint()
+        return least.boundedTo(QSize(_WIDEST_WORD, least.height())) if self.wordWrap() else least
+
+
 def label(text: str = "", role: str = "", wrap: bool = True) -> QLabel:
     """Always plain text, so that a name such as <b> is shown as typed."""
-    made = QLabel()
+    made = _Label()
     made.setTextFormat(Qt.TextFormat.PlainText)
     made.setText(text)
     made.setWordWrap(wrap)

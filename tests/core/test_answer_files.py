@@ -187,6 +187,11 @@ def test_a_row_cut_off_by_the_files_end_is_refused_but_a_short_one_is_not(read, 
     assert problems("7,male,no\n8,male\n") == problems("7,male\n8,male") == ["", ""]
 
 
+def test_a_formula_that_was_never_worked_out_is_not_taken_for_a_blank(read):
+    (row,) = read(saved(workbook([["name", "toothache"], ["=A&B", "=1>0"]])), "a.xlsx").rows
+    assert (row.name, row.problem[:18]) == ("=A&B", "toothache: '=1>0' ")
+
+
 def test_a_row_shifted_by_a_stray_comma_is_refused(read):
     (row,) = read("name,age,brushing\nPupil, 2,8,1\n").rows
     assert "more cells" in row.problem

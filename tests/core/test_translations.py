@@ -26,7 +26,7 @@ STAYS_ENGLISH = {  # a module, or one of its definitions
     "services/batch.py:remarks",  # for the command line
     "services/self_test.py",  # its report goes to IT staff and into bug reports
     "services/demo.py",  # made-up names
-    "services/questionnaires.py:_with_consent",  # matched in files, never shown
+    "services/answer_import.py:_with_consent",  # matched in files, never shown
     "services/safekeeping.py:check_encryption",  # the self-test's made-up values
 }
 NAMES = {"Caries Desktop", "Pretendard", "Fusion", "AUC", "PDF", "CSV", "Excel"}

@@ -4,8 +4,9 @@ import pytest
 
 from caries_desktop.domain.child import Child
 from caries_desktop.domain.errors import UserError
-from caries_desktop.domain.progress import Cancelled
+from caries_desktop.domain.progress import Cancelled, unwatched
 from caries_desktop.records.keys import new_key
+from caries_desktop.records.merge import merge
 from caries_desktop.services import safekeeping as keeping
 from support.school import PASSPHRASE
 
@@ -74,3 +75,10 @@ def test_saving_after_a_damaged_page_blames_the_damage(records, home):
         for attempt in (damaged.children, lambda: damaged.prefer(dentists="Invented")):
             with pytest.raises(UserError, match="damaged"):
                 attempt()
+
+
+@pytest.mark.parametrize("length", [PAGE + 99, 3 * PAGE])
+def test_a_damaged_file_to_merge_is_blamed_and_not_the_records_here(records, tmp_path, length):
+    (cut := tmp_path / "cut.caries").write_bytes(records.path.read_bytes()[:length])
+    with pytest.raises(UserError, match=r"cut\.caries is damaged, so nothing was changed"):
+        merge(records, cut, PASSPHRASE, unwatched)

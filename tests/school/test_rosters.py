@@ -8,6 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from caries_desktop.cli import main
+from caries_desktop.domain.child import Child
 from caries_desktop.domain.language import translator
 from caries_desktop.domain.progress import Cancelled, unwatched
 from caries_desktop.domain.roster import guess_columns
@@ -15,9 +16,9 @@ from caries_desktop.domain.school import Assessed, Consent
 from caries_desktop.domain.settings import Settings
 from caries_desktop.files.roster_bundles import roster_table
 from caries_desktop.files.rosters import read_roster
+from caries_desktop.services.answer_import import import_answers
 from caries_desktop.services.demo import invented_pupils
 from caries_desktop.services.exports import export_pupils
-from caries_desktop.services.questionnaires import import_answers
 from caries_desktop.services.roster import begin_next_year, preview_roster
 from caries_desktop.services.school_day import pupil
 from support.children import POOR_HABITS, write_answers
@@ -49,6 +50,7 @@ def roster(tmp_path, capsys):
         "student.gender,student.grade,Homeroom\n007,Ada,Demo,4/23/19 0:00,F,01,1A",
         "Class list\n\nadno;Legal Forename;Legal Surname;DOB;Gender;Year;Reg\n"
         "007;Ada;Demo;23 April 2019;Female;Year 1;1A",
+        "ID,Name,,DOB,Sex,Grade,Class\n,Last,First\n007,Demo,Ada,2019-04-23,F,1,1A",
         'ID,Name,Date of birth,Sex,Grade,Class,Password\n007,"Demo, Ada",43578,girl,1st,1A,x',
     ],
 )
@@ -79,6 +81,33 @@ def test_a_sheet_of_staff_is_no_second_roster(roster, tmp_path):
     book.create_sheet().append(["Grade", "Class", "Teacher"])
     book.save(tmp_path / "r.xlsx")
     assert roster(tmp_path / "r.xlsx")[:2] == (0, [",Ada,Demo,,,1,1A"])
+
+
+def test_footers_are_refused_and_unread_columns_named(roster):
+    status, rows, causes = roster(
+        "Child's Name,Student #,Curso,Bus\nTeacher: Example,,,\n"
+        "Ada Demo,007,1º,9\nTotal pupils 1,,,\n"
+    )
+    assert (status, rows) == (1, ["007,Ada,Demo,,,1,"])
+    assert (causes.count("footer"), causes.splitlines()[0]) == (2, "Ignored columns: Bus.")
+
+
+def test_merged_cells_count_for_each_row_and_join_two_rows_of_headings(roster, tmp_path):
+    book = openpyxl.Workbook()
+    for row in (["Name", "", "Class"], ["First", "Last"], ["Ada", "Demo", "1A"], ["Ben", "Demo"]):
+        book.active.append(row)
+    book.active.append(["Cal", "Demo"])
+    for cells in ("A1:B1", "C1:C2", "C3:C4"):
+        book.active.merge_cells(cells)
+    book.save(tmp_path / "r.xlsx")
+    assert roster(tmp_path / "r.xlsx")[1] == [",Ada,Demo,,,,1A", ",Ben,Demo,,,,1A", ",Cal,Demo,,,,"]
+
+
+def test_class_lists_numbered_from_one_do_not_turn_one_child_into_another(records, tmp_path):
+    ash = Child(given_name="Ava", family_name="Ash", pupil_id="1", school="Other")
+    enrol(records, tmp_path, [ash])
+    assert list(enrol(records, tmp_path, [replace(ash, family_name="Cedar")]).rejected) == [2]
+    assert enrol(records, tmp_path, [replace(ash, family_name="Ash Cedar")]).updated == 1
 
 
 def test_date_order_is_decided_for_the_column_or_asked(roster):
@@ -161,7 +190,8 @@ def test_export_then_import_is_the_same(records, tmp_path, name, seed):
 def test_answers_from_a_spreadsheet_go_by_id(records, tmp_path, pack):
     rows = [{"child_id": number} | POOR_HABITS for number in ("1", "000002", "2", "99")]
     path = write_answers(tmp_path / "answers.csv", rows)
-    saved, rejected = import_answers(records, path, "Demo School", pack, Settings(), unwatched)
+    done = import_answers(records, path, "Demo School", pack, Settings(), unwatched)
+    saved, rejected = done.saved, done.rejected
     assert (saved, list(rejected)) == (1, [3, 4, 5])
     assert records.latest(Assessed)[1].entry.assessment.estimate
 
@@ -196,7 +226,8 @@ def test_a_no_in_a_spreadsheet_is_recorded_and_never_undone(records, tmp_path, p
     (path := tmp_path / "answers.csv").write_text(
         "child_id,Consent,toothache\n1,N,\n2,no,perhaps\n3,yes,no\n4,yes,no"
     )
-    saved, rejected = import_answers(records, path, "Demo School", pack, Settings(), unwatched)
+    done = import_answers(records, path, "Demo School", pack, Settings(), unwatched)
+    saved, rejected = done.saved, done.rejected
     assert [pupil(records, key).consent for key in (1, 2, 3, 4)] == [False, False, True, False]
     assert (saved, list(rejected)) == (2, [3])
     assert "'perhaps' is not allowed" in str(rejected[3])

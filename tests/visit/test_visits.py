@@ -51,6 +51,14 @@ def test_no_category_is_given_before_a_look_for_cavities(pack):
         visits.propose_visit(assess(pack, GOOD_HABITS), pack.survey, {}, Settings())
 
 
+def test_unknown_habits_are_not_taken_for_good_ones(propose):
+    visit = propose({"age": "8"})
+    assert (visit.category, visit.factors) == (
+        "moderate",
+        ("The child's habits are not known yet",),
+    )
+
+
 def test_an_override_needs_a_reason_and_brings_its_own_plan(records, patient, propose, pack):
     raised = visits.with_category(propose(GOOD_HABITS), "high")
     assert raised.plan == CarePlan(3, 3, True)

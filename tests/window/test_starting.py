@@ -1,5 +1,4 @@
 import gc
-import sys
 import threading
 
 import pytest
@@ -10,8 +9,7 @@ from caries_desktop.ui.workspace import Workspace
 
 
 @pytest.mark.parametrize("chosen", [None, "Help"])
-def test_the_first_screen_opens_unless_another_was_chosen(qapp, qtbot, home, monkeypatch, chosen):
-    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
+def test_the_first_screen_opens_unless_another_was_chosen(qapp, qtbot, home, chosen):
     window = opening_window(qapp, Workspace(home))
     qtbot.addWidget(window)
     window.show()
@@ -19,6 +17,22 @@ def test_the_first_screen_opens_unless_another_was_chosen(qapp, qtbot, home, mon
         window.open_screen(chosen)
     qtbot.waitUntil(lambda: bool(window._scope.text()))
     assert list(window.screens) == [chosen or "Assess a child"]
+
+
+def test_what_a_job_holds_is_freed_on_the_windows_thread(qtbot):
+    freed_on, worker = [], Worker()
+
+    class Held:
+        def __call__(self):
+            return Held()
+
+        def __del__(self):
+            freed_on.append(threading.current_thread())
+
+    for _ in range(50):
+        worker.ask(None, Held())
+    qtbot.waitUntil(lambda: len(freed_on) == 100)
+    assert set(freed_on) == {threading.main_thread()}
 
 
 def test_collection_waits_for_every_workers_job(qtbot):

@@ -168,8 +168,8 @@ class RestoreDialog(Dialog):
         self.present(
             label(
                 _(
-                    "The records go back to how they were then, with any child deleted since. "
-                    "The present file is kept among the backups."
+                    "The records go back to how they were then, and children deleted since come "
+                    "back. The present file is kept among the backups."
                 )
             ),
             self._choices,

@@ -100,4 +100,5 @@ class MergePage(QWidget):
 def _words(saved: Saved[Entry] | None) -> str:
     if saved is None:
         return _("Deleted on the other laptop")
-    return f"{_(saved.entry.title)}: {', '.join(saved.entry.describe(_))} ({saved.author})"
+    words, day = ", ".join(saved.entry.describe(_)), saved.day.isoformat()
+    return f"{_(saved.entry.title)}: {words} ({saved.author}, {day})"

@@ -7,15 +7,15 @@ from PySide6.QtCore import QDeadlineTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from ...domain.errors import UserError
 from ...domain.language import LANGUAGE_NAMES
 from ...domain.pupil import Pupil
 from ...domain.questionnaire import Questionnaire
 from ...domain.school import Consent
 from ...domain.survey import NO_AGE_LIMIT
+from ...services.answer_import import AnswersImported, import_answers
 from ...services.letters import paper_form, paper_items
-from ...services.questionnaires import enter_form, import_answers
-from ...services.school_day import class_list, consent_for_all, enter
+from ...services.questionnaires import enter_form
+from ...services.school_day import consent_for_all, enter
 from ..chips import Choice
 from ..file_dialogs import ask_which_file
 from ..forms import Dialog, captioned
@@ -25,7 +25,7 @@ from ..table import Column, TableView
 from ..widgets import STRETCH, beside, button, card, confirm, label, row
 from ..wizard.page import QuestionPage
 from ..workspace import Workspace
-from .parts import MARGINS, TABLE_FILES, Step, name_column, report_import, risk_tone, risk_words
+from .parts import MARGINS, TABLE_FILES, Step, report_import, risk_tone, risk_words, who_columns
 from .printing import PrintDialog
 
 _PAUSE_MS = 1000  # after a form, so that one key too many does not record a consent
@@ -39,7 +39,7 @@ class FormsStep(Step):
         self.table: TableView[Pupil] = TableView(
             _("Pupils"),
             [
-                name_column(),
+                *who_columns(),
                 Column(_("Language"), lambda pupil: LANGUAGE_NAMES[pupil.child.language], 2),
                 Column(
                     _("Consent"),
@@ -74,8 +74,7 @@ class FormsStep(Step):
         self.setLayout(beside((self.table, 1), panel, margins=MARGINS))
 
     def load(self) -> None:
-        self.session.ask(self, partial(class_list, school_class=self.school_class), self.table.fill)
-        self.table.setFocus()
+        self.list_class(self.table)
 
     def _key(self, event: QKeyEvent) -> bool:
         yes, no = (ord(letter) for letter in _("Y N").split())
@@ -143,9 +142,13 @@ class FormsStep(Step):
                 self._imported,
             )
 
-    def _imported(self, outcome: tuple[int, dict[int, UserError]]) -> None:
+    def _imported(self, done: AnswersImported) -> None:
         self.load()
-        report_import(self, _("Questionnaires saved: {count}").format(count=outcome[0]), outcome[1])
+        lines = [_("Questionnaires saved: {count}").format(count=done.saved)]
+        if done.ignored_columns:
+            ignored = _("These columns match no question, so they were not read: {columns}.")
+            lines.append(ignored.format(columns=", ".join(done.ignored_columns)[:500]))
+        report_import(self, "\n\n".join(lines), done.rejected)
 
 
 class FormDialog(Dialog):

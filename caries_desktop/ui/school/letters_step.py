@@ -1,7 +1,5 @@
 """After the day: the papers that go home."""
 
-from functools import partial
-
 from PySide6.QtWidgets import QPlainTextEdit
 
 from ...domain.errors import UserError
@@ -9,7 +7,6 @@ from ...domain.pupil import Pupil
 from ...reports.papers import Letter
 from ...reports.sheet import Sheet
 from ...services.letters import papers_home
-from ...services.school_day import class_list
 from ..forms import captioned
 from ..language import _
 from ..paper.letter_page import letter_page
@@ -17,7 +14,7 @@ from ..paper.sheet_page import sheet_page
 from ..table import Column, TableView
 from ..widgets import beside, button, card, label, tell
 from ..workspace import Workspace
-from .parts import MARGINS, Step, name_column, status_words
+from .parts import MARGINS, Step, status_words, who_columns
 from .printing import PrintDialog
 
 _LONGEST_DENTISTS = 1000
@@ -29,7 +26,7 @@ class LettersStep(Step):
         self.table: TableView[Pupil] = TableView(
             _("Pupils"),
             [
-                name_column(),
+                *who_columns(),
                 Column(_("Screening"), status_words, 6),
                 Column(_("Goes home"), _gets, 4),
             ],
@@ -49,8 +46,7 @@ class LettersStep(Step):
         self.setLayout(beside((self.table, 5), (panel, 2), margins=MARGINS))
 
     def load(self) -> None:
-        self.session.ask(self, partial(class_list, school_class=self.school_class), self.table.fill)
-        self.table.setFocus()
+        self.list_class(self.table)
 
     def _keep_dentists(self) -> None:
         text = self._dentists.toPlainText()

@@ -1,6 +1,7 @@
 """What the steps of the school day share."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QComboBox, QWidget
@@ -10,6 +11,7 @@ from ...domain.errors import UserError
 from ...domain.pupil import Pupil
 from ...domain.school import ABSENCE_NAMES, Screening
 from ...reports.result import band_name
+from ...services.school_day import class_list
 from ..forms import Dialog
 from ..language import _
 from ..table import Column, TableView
@@ -30,6 +32,11 @@ class Step(QWidget):
     def load(self) -> None:
         """Called when the step comes into view, and when another class is chosen."""
 
+    def list_class(self, table: TableView[Pupil]) -> None:
+        table.fill([])  # or a key could go to a child of the class before
+        self.session.ask(self, partial(class_list, school_class=self.school_class), table.fill)
+        table.setFocus()
+
 
 def combo(name: str, captions: Mapping[Any, str], chosen: Callable[[Any], object]) -> QComboBox:
     box, values = QComboBox(), list(captions)
@@ -39,8 +46,11 @@ def combo(name: str, captions: Mapping[Any, str], chosen: Callable[[Any], object
     return box
 
 
-def name_column() -> Column[Pupil]:
-    return Column(_("Name"), lambda pupil: pupil.child.name, 4)
+def who_columns() -> list[Column[Pupil]]:
+    return [
+        Column(_("Name"), lambda pupil: pupil.child.name, 4),
+        Column(_("Id"), lambda pupil: pupil.child.distinction, 2, lambda _pupil: "muted"),
+    ]
 
 
 def risk_words(pupil: Pupil) -> str:

@@ -87,6 +87,11 @@ class RosterStep(Step):
 
     def _imported(self, done: Imported) -> None:
         text = _("Added: {added}. Updated: {updated}. Unchanged: {unchanged}. Left: {left}.")
+        if done.unlisted_kept:
+            text += "\n\n" + _(
+                "Pupils who are not in the roster were not marked as left, as they may be in the "
+                "rows left out. Mend or remove those rows, and import again."
+            )
         self.changed.emit()
         report_import(self, text.format(**vars(done)), done.rejected)
 

@@ -19,7 +19,7 @@ from ..table import Column, TableView
 from ..widgets import STRETCH, Part, beside, card, column, cramped, label, row, tell
 from ..workspace import Workspace
 from .pad import Pad
-from .parts import MARGINS, Step, name_column, risk_tone, risk_words, status_words
+from .parts import MARGINS, Step, risk_tone, risk_words, status_words, who_columns
 from .walk_in import WalkInDialog
 
 
@@ -34,7 +34,7 @@ class ScreeningStep(Step):
         self.table: TableView[Pupil] = TableView(
             _("Pupils"),
             [
-                name_column(),
+                *who_columns(),
                 Column(
                     _("Result"),
                     self._unless_hidden(risk_words, _("Hidden")),
@@ -72,6 +72,7 @@ class ScreeningStep(Step):
             return sorted(pupils, key=lambda pupil: pupil.priority) if view == "risk" else pupils
 
         self._undoable.clear()
+        self.table.fill([])  # or a key could go to a child of the list before
         self.session.ask(self, listed, self._fill)
         self.table.setFocus()
 
@@ -89,6 +90,7 @@ class ScreeningStep(Step):
 
     def _hide_results(self) -> None:
         self.table.viewport().update()
+        self._keep_focus()
 
     def _keep_focus(self) -> None:
         self.table.setFocus()
@@ -101,7 +103,9 @@ class ScreeningStep(Step):
         about = ""
         if pupil:
             words = risk_words(pupil) if allowed else _("No consent: do not screen.")
-            about = f"{pupil.child.school_class.title(_)}  ·  {words}"
+            about = "  ·  ".join(
+                filter(None, [pupil.child.school_class.title(_), pupil.child.distinction, words])
+            )
         self._about.setText(about)
         if cramped():
             _scroll_to(self._name)
