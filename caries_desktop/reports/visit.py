@@ -84,7 +84,7 @@ def chart_note(visit: Visit, result: Result, day: date, _: Translate) -> str:
     parts = {
         _("Caries risk assessment"): day.isoformat() + code,
         _("Risk of new decay"): _(CATEGORY_NAMES[visit.category]),
-        _("Guideline category"): f"{_(CATEGORY_NAMES[visit.suggested])} ({visit.guidance.upper()})",
+        _("Suggested category"): f"{_(CATEGORY_NAMES[visit.suggested])} ({visit.guidance.upper()})",
         _("Reason for the change"): visit.reason,
         _("Risk factors"): "; ".join(map(_, visit.factors)),
         _("Warning sign"): "; ".join(result.signs),

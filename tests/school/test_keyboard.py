@@ -1,6 +1,16 @@
+import dataclasses
+
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QTableView, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QCheckBox,
+    QLineEdit,
+    QTableView,
+    QWidget,
+)
 
 from support.driving import click, messages, press, type_keys, unnamed, visible, words_on
 from support.school import back_in, dialog, settle
@@ -87,3 +97,23 @@ def test_with_large_text_a_dialog_can_be_as_short_as_the_screen(window, monkeypa
     monkeypatch.setattr("caries_desktop.ui.forms.cramped", lambda: True)
     click(window, opener)
     assert dialog(window).minimumSizeHint().height() < 697 // 2
+
+
+def test_the_keys_still_work_after_showing_the_results(window):
+    table = open_demo(window, "Screening").table
+    (box,) = visible(window, QCheckBox)
+    box.setFocus()
+    press(Qt.Key.Key_Space)
+    type_keys("1\n")
+    settle(window)
+    assert table.things[0].findings.untreated_decay
+
+
+def test_a_name_of_one_endless_word_leaves_the_buttons_in_view(window):
+    step = open_demo(window, "Screening")
+    pupil = step.table.current
+    step.table.put(0, dataclasses.replace(pupil, child=replace(pupil.child, given_name="W" * 200)))
+    step.table.moved.emit()
+    assert "W" * 200 in words_on(window)
+    edges = [b.mapTo(window, b.rect().topRight()).x() for b in visible(window, QAbstractButton)]
+    assert max(edges) < 1366

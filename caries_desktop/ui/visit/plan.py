@@ -87,7 +87,7 @@ class PlanScreen(QWidget):
         choice = Choice(_("Risk of new decay"), CATEGORY_NAMES, visit.category)
         choice.chosen.connect(self._choose_category)
         factors = ", ".join(map(_, visit.factors)) or _("No risk factor was recorded")
-        why = _("Guidelines suggest: {category}. {factors}.")
+        why = _("Suggested: {category}. {factors}.")
         age = visit.assessment.age
         unknown = [
             _(item.label)
