@@ -12,11 +12,14 @@ from .workbook import Cell
 
 _SEPARATORS = ",;\t|"
 _UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le"]
-# Núñez is valid Korean too, and chardet cannot place a name or two. Only a whole word counts.
-_HANGUL_WORD = re.compile(
-    rb"[\xb0-\xc8](?<![A-Za-z\x80-\xff].)[\xa1-\xfe](?:[\xb0-\xc8][\xa1-\xfe])*+"
-    rb"(?![A-Za-z\x80-\xff])"
-)
+# chardet cannot place a name or two by letter frequencies: Núñez is valid Korean too.
+_MARKS = {
+    "cp949": re.compile(  # a whole word of Hangul
+        rb"[\xb0-\xc8](?<![A-Za-z\x80-\xff].)[\xa1-\xfe](?:[\xb0-\xc8][\xa1-\xfe])*+"
+        rb"(?![A-Za-z\x80-\xff])"
+    ),
+    "utf-8": re.compile(rb"\xc3[\x80-\xbf]"),  # so that one stray byte is refused, not all garbled
+}
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
 
@@ -24,7 +27,7 @@ def separations(content: bytes, name: str) -> list[Callable[[], Iterator[list[st
     """A way to read the rows for each separator that the file may have."""
     import chardet
 
-    code_page = "cp949" if _HANGUL_WORD.search(content) else "cp1252"
+    code_page = next((page for page, mark in _MARKS.items() if mark.search(content)), "cp1252")
     encoding = chardet.detect(
         content,
         max_bytes=len(content) + 1,

@@ -129,7 +129,7 @@ def _table(
             cells = list(map(trimmed, raw[: limits.MOST_COLUMNS]))
             if not headings:
                 headings = cells
-            elif number == start + 2 and _are_subheadings(cells, is_heading):
+            elif number == start + 2 and "" in headings and _are_subheadings(cells, is_heading):
                 headings = [
                     below or above for above, below in zip_longest(headings, cells, fillvalue="")
                 ]

@@ -212,6 +212,7 @@ def test_a_row_shifted_by_a_stray_comma_is_refused(read):
         (saved(workbook([["age"], [7]], [["age"], [8]])), "more than one sheet"),
         (saved(workbook([["age", "sex", "name"], [7]], [["age", "sex"], [8]])), "than one sheet"),
         ("name,age\nZoë,7\n".encode("utf-16")[:-1], "cut short"),
+        ("name,age\nZoë,7\n".encode() + "René,8\n".encode("cp1252"), "mixes text encodings"),
         ("age,name\n7," + "x" * 10_001, "10,000 characters"),
         ("age" + ",x" * 999 + "\n7" * 7_000, "6,000,000 cells"),
     ],

@@ -62,7 +62,7 @@ def test_a_whole_visit_from_the_waiting_room_to_the_chart_note(window, patient, 
     type_keys("\n")
     until("Untreated cavities?")
     type_keys("nnnnnnnnny\n")
-    until("Guidelines suggest: High. Sweet snacks more than 3 times a day.")
+    until("Suggested: High. Sweet snacks more than 3 times a day.")
     click(window, "Moderate")
     click(window, "Advice sheet")
     until("Give a reason")
