@@ -31,7 +31,8 @@ ANSWERS |= {"sugary_drinks": "3", "sugary_snacks": "3", "late_sugar": "yes"}
 
 class Driver:
     def __init__(self, folder):
-        self.folder = folder
+        self.folder, self.bugs = folder, []
+        sys.excepthook = lambda _kind, error, _trace: self.bugs.append(error)
         self.app = QApplication(["window_jobs"])
         self.workspace = Workspace(folder / "here")
         self.window = opening_window(self.app, self.workspace)
@@ -56,7 +57,8 @@ class Driver:
         begun.append(begin())
         loop.exec()
         timer.stop()
-        assert tells or not self.shown(QMessageBox) + self.shown(Problem), f"{name} failed"
+        if self.bugs or (not tells and self.shown(QMessageBox) + self.shown(Problem)):
+            sys.exit(f"{name} failed: {self.bugs or 'the window shows a message'}")
         stall = max(later - earlier for earlier, later in pairwise(ticks))
         if name:
             print(name, ticks[-1] - ticks[0], stall, peak_megabytes(), sep="\t", flush=True)
@@ -146,9 +148,12 @@ def peak_megabytes():
 
 def main():
     do = Driver(Path(sys.argv[1]))
-    one_child(do)
-    school(do)
-    do.window.close()
+    try:
+        one_child(do)
+        school(do)
+    finally:
+        sys.excepthook = sys.__excepthook__
+        do.window.close()
     for name in ("sheet.pdf", "letters.pdf", "stick.caries", "out.csv", "out.xlsx"):
         assert (do.folder / name).exists(), f"{name} was not written"
 

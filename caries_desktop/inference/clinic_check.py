@@ -5,6 +5,7 @@ children with a similar estimate who answered but were not examined (inverse pro
 """
 
 from dataclasses import replace
+from random import Random
 
 import numpy as np
 from numpy.typing import NDArray
@@ -56,12 +57,13 @@ def _weights(risks: Risks, signs: Flags, examined: Flags) -> tuple[Risks, bool]:
 
 def _figures(risks: Risks, decay: Flags, weights: Risks) -> Figures:
     ranks = np.unique(risks, return_inverse=True)[1]
-    random = np.random.default_rng(_SEED)
+    chance = Random(_SEED)
     resampled = [
-        _auc(ranks, decay, weights * random.exponential(size=len(risks))) for _ in range(_RESAMPLES)
+        _auc(ranks, decay, weights * -np.log(_uniform(chance, len(risks))))
+        for _ in range(_RESAMPLES)
     ]
     low, high = np.quantile(resampled, [0.025, 0.975])
-    order = np.lexsort((random.random(len(risks)), -risks))
+    order = np.lexsort((_uniform(chance, len(risks)), -risks))
     first = order[np.cumsum(weights[order]) <= FIRST_SHARE * weights.sum()]
     groups = np.array_split(order[::-1], _GROUPS)
     return Figures(
@@ -73,6 +75,11 @@ def _figures(risks: Risks, decay: Flags, weights: Risks) -> Figures:
         found_first=float(weights[first] @ decay[first] / (weights @ decay)),
         points=tuple(_point(risks[group], decay[group], weights[group]) for group in groups),
     )
+
+
+def _uniform(chance: Random, count: int) -> Risks:
+    """Between 0 and 1. The installers leave numpy.random out, for its size."""
+    return (np.frombuffer(chance.randbytes(4 * count), "<u4") + 0.5) / 2**32
 
 
 def _auc(ranks: NDArray[np.intp], decay: Flags, weights: Risks) -> float:
@@ -91,7 +98,7 @@ def _point(risks: Risks, decay: Flags, weights: Risks) -> Point:
 
 def _correction(risks: Risks, decay: Flags, weights: Risks) -> Correction | None:
     """None unless children held out of the fit are clearly better served by it."""
-    folds = np.random.default_rng(_SEED).permutation(len(risks)) % _FOLDS
+    folds = np.argsort(_uniform(Random(_SEED), len(risks))) % _FOLDS
     held_out = np.empty_like(risks)
     for fold in range(_FOLDS):
         rest = folds != fold

@@ -96,6 +96,16 @@ def test_the_frozen_program(frozen, tmp_path):
     check_main_job(frozen / "caries-desktop", tmp_path)
 
 
+def test_the_frozen_program_goes_through_the_windows_jobs(frozen, tmp_path, monkeypatch):
+    """A module that the build leaves out may be missed only deep inside one of them."""
+    monkeypatch.syspath_prepend(CHECKOUT / "benchmarks")
+    import window_speed
+
+    window_speed.prepare(tmp_path / "school", 1500)
+    program = window_speed.with_jobs_inside(frozen / "caries-desktop", tmp_path / "program")
+    assert "Check the model" in window_speed.measured([program], tmp_path / "school", 1)
+
+
 def test_the_frozen_program_accounts_for_its_parts(frozen):
     runtime = frozen / "caries-runtime"
     bill = json.loads((runtime / "sbom.cdx.json").read_text())
