@@ -79,7 +79,7 @@ def _figures(risks: Risks, decay: Flags, weights: Risks) -> Figures:
 
 def _uniform(chance: Random, count: int) -> Risks:
     """Between 0 and 1. The installers leave numpy.random out, for its size."""
-    return (np.frombuffer(chance.randbytes(4 * count), "<u4") + 0.5) / 2**32
+    return np.asarray((np.frombuffer(chance.randbytes(4 * count), "<u4") + 0.5) / 2**32)
 
 
 def _auc(ranks: NDArray[np.intp], decay: Flags, weights: Risks) -> float:
