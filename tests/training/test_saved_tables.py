@@ -147,7 +147,7 @@ BROKEN = {
     "Rows 2 and 202 of table.csv differ": csv(pd.concat([CLEAN, CLEAN[:1].assign(floss="")])),
     "two columns called Exam Weight": csv(CLEAN.assign(**{"Exam Weight": 1})),
     "is damaged": xlsx(CLEAN)[:5000],
-    "neither CSV text nor": b"%PDF-1.4\n" + bytes(range(256)),
+    "neither CSV text": b"%PDF-1.4\n" + bytes(range(256)),
     "no children": csv(CLEAN[:0]),
     "more cells than there are headings": b"q1,q2,untreated_decay\n1,2,5,yes\n",
 }
