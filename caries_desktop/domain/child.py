@@ -95,6 +95,11 @@ class Child(Entry, frozen=True, kw_only=True, omit_defaults=True, gc=False):
         return list(filter(None, phrases))
 
 
+def bare_id(pupil_id: str) -> str:
+    """Without the leading zeros, which a spreadsheet may have dropped."""
+    return pupil_id.lstrip("0")
+
+
 def strangers(one: Child, other: Child) -> bool:
     """A name or a birth date may be corrected, but siblings and twins share only some of them."""
     if folded(one.name) == folded(other.name):
@@ -135,6 +140,6 @@ def _same_namesake(one: Child, other: Child) -> bool:
     dated = one.birth_date and other.birth_date
     if dated and one.birth_date != other.birth_date:
         return False
-    if one.pupil_id and other.pupil_id:  # a spreadsheet may have dropped the leading zeros
-        return one.pupil_id.lstrip("0") == other.pupil_id.lstrip("0")
+    if one.pupil_id and other.pupil_id:
+        return bare_id(one.pupil_id) == bare_id(other.pupil_id)
     return bool(dated) or (bool(one.school) and one.school_class == other.school_class)

@@ -45,8 +45,8 @@ class Pupil:
     @property
     def action(self) -> Action | None:
         """None until there is a questionnaire or a screening."""
-        if self.result:
-            return self.result.action
+        if result := self.result:
+            return result.action
         return action_after(self.findings, ()) if self.findings else None
 
     @property

@@ -15,7 +15,8 @@ _MOST_GIRLS_A_BOY = 5  # beyond this, an H is likelier a slip
 
 
 def sex_of(text: str) -> Sex:
-    return "female" if word_key(text) in _FEMALE else "male" if word_key(text) in _MALE else ""
+    word = word_key(text)
+    return "female" if word in _FEMALE else "male" if word in _MALE else ""
 
 
 def spanish_initials(column: Iterable[str]) -> dict[str, str]:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from ..domain.child import Child
+from ..domain.child import Child, bare_id
 from ..domain.errors import UserError
 from ..domain.progress import Progress
 from ..domain.school import Consent
@@ -40,7 +40,7 @@ def import_answers(
     if CHILD_ID not in column_meanings(table.headings, survey):
         raise UserError("{file} needs a child_id column with the pupils' ids.", file=path.name)
     file, pupils = answers_in(table, survey, path.name), _Pupils(records, school)
-    uses = Counter(_number(row.child_id) for row in file.rows)
+    uses = Counter(bare_id(row.child_id) for row in file.rows)
     forms: dict[int, dict[str, str]] = defaultdict(dict)
     consents, rejected, saved = {}, {}, 0
     for row in file.rows:
@@ -51,7 +51,7 @@ def import_answers(
             continue
         answers = {k: a for k, a in row.answers.items() if settings.allows(survey.by_id[k])}
         consent = answers.pop(_CONSENT, None)
-        fault = _fault(row, uses[_number(row.child_id)] > 1, bool(answers or consent))
+        fault = _fault(row, uses[bare_id(row.child_id)] > 1, bool(answers or consent))
         if fault:
             answers = {sign.id: YES for sign in survey.warnings if answers.get(sign.id) == YES}
             heard = UserError("{cause} (its warning sign was saved)", cause=fault)
@@ -69,23 +69,19 @@ def import_answers(
 
 class _Pupils:
     def __init__(self, records: Records, school: str) -> None:
-        self._by_number: dict[str, list[tuple[int, Child]]] = defaultdict(list)
+        self._by_id: dict[str, list[tuple[int, Child]]] = defaultdict(list)
         for key, child in records.children().items():
             if child.is_pupil and child.school == school and child.pupil_id:
-                self._by_number[_number(child.pupil_id)].append((key, child))
+                self._by_id[bare_id(child.pupil_id)].append((key, child))
 
     def meant_by(self, row: AnswerRow) -> int:
-        found = self._by_number[_number(row.child_id)]
+        found = self._by_id[bare_id(row.child_id)]
         if len(found) != 1 or not row.child_id:
             raise UserError("No single pupil of this school has the id {id}.", id=row.child_id)
         ((key, child),) = found
         if row.name and not child.may_be_called(row.name):
             raise UserError("The id {id} belongs to another child in the records.", id=row.child_id)
         return key
-
-
-def _number(pupil_id: str) -> str:
-    return pupil_id.lstrip("0")  # spreadsheets drop leading zeros
 
 
 def _fault(row: AnswerRow, is_repeated: bool, says_something: bool) -> UserError | None:

@@ -37,7 +37,7 @@ def export_pupils(records: Records, path: Path, progress: Progress = unwatched) 
 
 
 def _pupil_row(pupil: Pupil) -> list[Cell]:
-    result, found = pupil.result, pupil.findings
+    result, found = pupil.assessed.assessment if pupil.assessed else None, pupil.findings
     row: list[Cell] = [*roster_row(pupil.child), pupil.child.school, pupil.child.language]
     row += [_YES_NO[pupil.consent], result.estimate.risk if result and result.estimate else None]
     row += [result.model_version if result else "", pupil.action]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import asdict, replace
 
-from ..domain.child import Child, Directory, strangers
+from ..domain.child import Child, Directory, bare_id, strangers
 from ..domain.dates import DateOrder, OrderUnknown
 from ..domain.errors import UserError
 from ..domain.progress import Progress, unwatched, watched
@@ -107,7 +107,7 @@ def _updated(old: Child, new: Child, states_language: bool) -> Child:
     given = {name: value for name, value in asdict(new).items() if value}
     if not states_language:
         del given["language"]
-    if old.pupil_id.lstrip("0") == new.pupil_id:
+    if bare_id(old.pupil_id) == new.pupil_id:
         given.pop("pupil_id", None)
     return replace(old, **given, left=False)
 
