@@ -14,10 +14,10 @@ from ..domain.school import year_name
 from .store import Records, deletion_mark
 from .vault import Vault, working_copy
 
-_NEW = "NOT EXISTS (SELECT 1 FROM main.entries m WHERE m.uid = o.uid)"
 # A pupil has one questionnaire a year, whichever day each laptop typed it.
 _PERIOD = """iif(kind = 'assessment' AND (SELECT is_pupil FROM main.children WHERE id = here),
     CAST(year AS TEXT), period)"""
+# SQLite holds in memory whatever a step sorts, or reads from the table that it writes to.
 _STEPS = (
     "INSERT OR IGNORE INTO main.surveys SELECT * FROM other.surveys",
     # The laptops settled a disagreement in opposite ways, which would leave neither entry.
@@ -34,17 +34,18 @@ _STEPS = (
         WHERE uid IN (SELECT ours FROM reopened UNION SELECT theirs FROM reopened)""",
     # Each laptop's last word on a matter differs, and neither had seen the other's.
     f"""CREATE TEMP TABLE clashes AS SELECT ours.uid AS ours, theirs.uid AS theirs FROM (
-        SELECT o.uid, here, kind, {_PERIOD} AS span, body, max(place) FROM other.entries o
-        JOIN matches ON there = child WHERE withdrawn_by = '' AND {_NEW}
+        SELECT o.uid, here, kind, {_PERIOD} AS span, max(place) FROM other.entries o
+        JOIN matches ON there = child WHERE withdrawn_by = ''
+        AND NOT EXISTS (SELECT 1 FROM main.entries m WHERE m.uid = o.uid)
         GROUP BY here, kind, span
     ) theirs JOIN main.entries ours ON ours.id = (
         SELECT id FROM main.entries WHERE child = here AND kind = theirs.kind
         AND {_PERIOD} = span AND withdrawn_by = '' ORDER BY place DESC LIMIT 1
-    ) WHERE ours.body != theirs.body
+    ) WHERE ours.body != (SELECT body FROM other.entries WHERE uid = theirs.uid)
     AND NOT EXISTS (SELECT 1 FROM other.entries o WHERE o.uid = ours.uid)""",
-    f"""INSERT INTO main.entries SELECT NULL, uid, here, kind, period, year, day, place, stamp,
-        author, withdrawn_by, body FROM other.entries o JOIN matches ON there = child
-        WHERE {_NEW}""",
+    """INSERT INTO main.entries SELECT NULL, uid, here, kind, period, year, day, place, stamp,
+        author, withdrawn_by, body FROM other.entries JOIN matches ON there = child
+        WHERE true ON CONFLICT (uid) DO NOTHING""",
     "INSERT OR IGNORE INTO main.disagreements SELECT * FROM clashes",
     """INSERT OR IGNORE INTO main.disagreements SELECT * FROM other.disagreements
         WHERE ours IN (SELECT uid FROM main.entries) AND theirs IN (SELECT uid FROM main.entries)

@@ -22,13 +22,18 @@ from ..inference.pack import Pack
 from ..records.store import Records
 
 LONGEST_GAP = timedelta(days=120)  # between the answers and the look in the mouth
+_AT_ONCE = 1000
 
 
 @dataclass(frozen=True, slots=True)
 class _Answered:
-    answers: dict[str, str]
+    pairs: tuple[tuple[str, str], ...]  # a third of a dict's size
     has_sign: bool
     decay: bool | None  # None: not examined
+
+    @property
+    def answers(self) -> dict[str, str]:
+        return dict(self.pairs)
 
 
 def check_model(records: Records, pack: Pack, progress: Progress) -> ClinicCheck:
@@ -38,7 +43,10 @@ def check_model(records: Records, pack: Pack, progress: Progress) -> ClinicCheck
         for child in _answered(records, pack.survey, progress)
         if not why_no_estimate(child.answers, pack.manifest)
     ]
-    risks = pack.model.risks(encode(pack.features, [child.answers for child in children]))
+    risks = np.empty(len(children))
+    for start in range(0, len(children), _AT_ONCE):
+        answers = [child.answers for child in children[start : start + _AT_ONCE]]
+        risks[start : start + _AT_ONCE] = pack.model.risks(encode(pack.features, answers))
     flags = [(child.has_sign, child.decay is not None, bool(child.decay)) for child in children]
     return check_clinic(risks, *np.array(flags, dtype=bool).reshape(-1, 3).T)
 
@@ -56,13 +64,12 @@ def export_for_training(records: Records, survey: Survey, path: Path, progress: 
     examined = [child for child in _answered(records, survey, progress) if child.decay is not None]
     if not examined:
         raise UserError("No child has both a questionnaire and findings yet.")
-    given = set().union(*(child.answers for child in examined))
-    columns = [item.id for item in survey.items if item.id in given]
+    given = {name for child in examined for name, _answer in child.pairs}
+    blanks = {item.id: "" for item in survey.items if item.id in given}
     rows = [
-        [*(child.answers.get(name, "") for name in columns), "yes" if child.decay else "no"]
-        for child in examined
+        [*(blanks | child.answers).values(), "yes" if child.decay else "no"] for child in examined
     ]
-    write_table(path, [*columns, LABEL], sorted(rows))
+    write_table(path, [*blanks, LABEL], sorted(rows))
     return len(rows)
 
 
@@ -74,8 +81,8 @@ def _answered(records: Records, survey: Survey, progress: Progress) -> list[_Ans
         return pair if survey.offers(*pair) else None
 
     def answered(assessment: Assessment, decay: bool | None) -> _Answered:
-        answers = dict(filter(None, map(usable, assessment.answers.items())))
-        return _Answered(answers, bool(assessment.signs), decay)
+        pairs = tuple(filter(None, map(usable, assessment.answers.items())))
+        return _Answered(pairs, bool(assessment.signs), decay)
 
     screened = {
         saved.child: (saved.day, saved.entry.findings.untreated_decay)
