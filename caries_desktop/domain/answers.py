@@ -19,7 +19,8 @@ _YES_AND_NO = {
 }
 # A comma before exactly three digits could be a thousands mark, so it does not match.
 _NUMBER = re.compile(
-    r"(-?\d+(?:\.\d+|,(?!\d{3}\b)\d+)?(?:e[+-]\d\d?)?)( ?\+|[ _-]or[ _-](?:more|later))?\.?",
+    r"(-?(?:\d*\.\d+|\d+(?:,(?!\d{3}\b)\d+)?)(?:e[+-]\d\d?)?)"
+    r"( ?\+|[ _-]or[ _-](?:more|later))?\.?",
     re.ASCII,
 )
 _ZERO_DECIMALS = re.compile(r"(?<=\d)(\.0+|,00?)$")
@@ -30,7 +31,7 @@ class BadAnswer(UserError):
     def __init__(self, item: Item, text: str) -> None:
         quoted = text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."
         self.item = item
-        self.affirms_a_sign = item.kind == "warning" and _starts_with_yes(text)
+        self.affirms_a_sign = item.kind == "warning" and starts_with_yes(text)
         super().__init__(
             "{item}: {text!r} is not allowed (use {allowed})",
             item=item.id,
@@ -62,7 +63,7 @@ def parse_answer(item: Item, text: str) -> str | None:
     raise BadAnswer(item, text)
 
 
-def _starts_with_yes(text: str) -> bool:
+def starts_with_yes(text: str) -> bool:
     word = re.split(r"[\W_]", plain(text))[0]
     return word in in_every_language("Yes") or (word.isalpha() and _YES_AND_NO.get(word) == YES)
 

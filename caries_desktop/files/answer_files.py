@@ -10,7 +10,7 @@ from typing import cast
 
 from msgspec import Struct
 
-from ..domain.answers import BadAnswer, in_every_language, parse_answer
+from ..domain.answers import BadAnswer, in_every_language, parse_answer, starts_with_yes
 from ..domain.errors import UserError
 from ..domain.sex import spanish_initials
 from ..domain.spelling import heading_key
@@ -35,6 +35,7 @@ class AnswerRow(Struct, frozen=True, gc=False):
     answers: dict[str, str]  # those that could be read
     problem: str = ""
     errors: tuple[BadAnswer, ...] = ()  # one for each that could not
+    unclear_sign: bool = False  # "a little" under toothache may well mean yes
 
 
 @dataclass(frozen=True)
@@ -115,6 +116,7 @@ class _RowReader:
     ) -> None:
         self._columns = [at for _item, at in items]
         self._parsers = [_parser(item, (row.cells[at] for row in table.rows)) for item, at in items]
+        self._sign_columns = [at for item, at in items if item.kind == "warning"]
         self._id_column = id_column
         self._name_column = name_column
 
@@ -123,13 +125,22 @@ class _RowReader:
         name = "" if self._name_column is None else row.cells[self._name_column]
         cells = map(row.cells.__getitem__, self._columns)
         readings = dict(filter(None, map(call, self._parsers, cells)))
-        if BadAnswer not in map(type, readings.values()):
-            return AnswerRow(row.number, child_id, name, cast(dict[str, str], readings), row.fault)
+        if not row.fault and BadAnswer not in map(type, readings.values()):
+            return AnswerRow(row.number, child_id, name, cast(dict[str, str], readings))
         answers = {key: found for key, found in readings.items() if isinstance(found, str)}
         errors = tuple(found for found in readings.values() if isinstance(found, BadAnswer))
         # "Yes, left cheek" refuses the row, but the sign must not go unheard.
         answers |= {error.item.id: YES for error in errors if error.affirms_a_sign}
-        return AnswerRow(row.number, child_id, name, answers, row.fault or _joined(errors), errors)
+        unclear = any(error.item.kind == "warning" for error in errors) or self._shifts_a_yes(row)
+        problem = row.fault or _joined(errors)
+        return AnswerRow(row.number, child_id, name, answers, problem, errors, unclear)
+
+    def _shifts_a_yes(self, row: Row) -> bool:
+        """A stray separator pushes a warning sign's answer into a later cell."""
+        if not row.surplus or not self._sign_columns:
+            return False
+        later = (*row.cells[min(self._sign_columns) :], *row.surplus)
+        return "1" in later or any(map(starts_with_yes, later))
 
 
 @lru_cache

@@ -34,6 +34,7 @@ class Row(NamedTuple):
     number: int  # as a spreadsheet shows it
     cells: list[str]  # trimmed; one for each heading
     fault: str = ""  # why the cells cannot be matched to the headings
+    surplus: tuple[str, ...] = ()  # the filled cells past the last heading
 
 
 @dataclass(frozen=True)
@@ -171,5 +172,6 @@ def _repeats(cells: list[str], headings: list[str]) -> bool:
 def _row(number: int, cells: list[str], width: int) -> Row:
     if len(cells) == width:
         return Row(number, cells)
-    fault = _TOO_WIDE if any(cells[width:]) else ""
-    return Row(number, cells[:width] + [""] * (width - len(cells)), fault)
+    surplus = tuple(filter(None, cells[width:]))
+    fitted = cells[:width] + [""] * (width - len(cells))
+    return Row(number, fitted, _TOO_WIDE if surplus else "", surplus)

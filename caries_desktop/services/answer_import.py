@@ -62,7 +62,7 @@ def import_answers(
         if consent and (consent != YES or not fault):
             consents[key] = consent == YES
     with records.transaction():
-        enter_forms(records, forms, pack, progress)
+        enter_forms(records, forms, pack, settings, progress)
         _enter_consents(records, consents)
     return AnswersImported(saved, rejected, file.ignored_columns)
 

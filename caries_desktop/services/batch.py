@@ -60,9 +60,7 @@ class Batch:
         return remarks
 
     def _refused(self, row: AnswerRow, result: Assessment) -> Assessment:
-        # "a little" under toothache may well mean yes, so it is not filed as routine.
-        unclear = any(error.item.kind == "warning" for error in row.errors)
-        if unclear and result.action == "routine":
+        if row.unclear_sign and result.action == "routine":
             result = replace(result, action="soon")
         self.refusals.append(Refusal(row.number, result.problem, _needs_telling(result)))
         return result

@@ -11,6 +11,7 @@ from ..domain.child import Child
 from ..domain.findings import Findings
 from ..domain.progress import Progress, unwatched, watched
 from ..domain.school import Consent, Screening
+from ..domain.settings import Settings
 from ..domain.survey import Item
 from ..inference.pack import Pack
 from ..records.keys import new_key
@@ -82,7 +83,7 @@ def invent_day(
                 )
                 day = date.today() - timedelta(chance.choice((20, 50)))
                 records.add(key, Screening(found), day, logged=False)
-        enter_forms(records, forms, pack, progress)
+        enter_forms(records, forms, pack, Settings(), progress)
 
 
 def _answer(item: Item, chance: random.Random) -> str:

@@ -7,6 +7,7 @@ from ..domain.assessment import Assessment
 from ..domain.progress import Progress, unwatched, watched
 from ..domain.pupil import Pupil
 from ..domain.school import Assessed
+from ..domain.settings import Settings
 from ..domain.survey import Answers, Survey
 from ..inference.pack import Pack
 from ..records.store import Records
@@ -26,7 +27,11 @@ def enter_form(records: Records, key: int, answers: Answers, pack: Pack) -> Pupi
 
 
 def enter_forms(
-    records: Records, forms: Mapping[int, Answers], pack: Pack, progress: Progress = unwatched
+    records: Records,
+    forms: Mapping[int, Answers],
+    pack: Pack,
+    settings: Settings,
+    progress: Progress = unwatched,
 ) -> None:
     """Each is laid over the child's earlier form of this year: a blank never cancels a yes."""
     keys, today = list(forms), date.today()
@@ -36,7 +41,7 @@ def enter_forms(
             children = records.children(keys[start : start + _AT_ONCE])
             earlier = {each.key: each.assessed for each in standing_of(records, children)}
             answers = [
-                _still_usable(earlier[key], pack.survey)
+                _still_usable(earlier[key], pack.survey, settings)
                 | {**forms[key], **known_answers(child, today, pack.survey)}
                 for key, child in children.items()
             ]
@@ -46,8 +51,9 @@ def enter_forms(
         records.log("imported_answers", count=len(keys))
 
 
-def _still_usable(earlier: Assessed | None, survey: Survey) -> dict[str, str]:
-    return survey.usable(earlier.assessment.answers) if earlier else {}
+def _still_usable(earlier: Assessed | None, survey: Survey, settings: Settings) -> dict[str, str]:
+    answers = survey.usable(earlier.assessment.answers) if earlier else {}
+    return {name: answers[name] for name in answers if settings.allows(survey.by_id[name])}
 
 
 def _is_new(result: Assessment, earlier: Assessed | None) -> bool:

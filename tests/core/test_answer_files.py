@@ -127,6 +127,12 @@ def test_spellings(item, text, answer):
     assert parse_answer(SURVEY.by_id[item], text) == answer
 
 
+@pytest.mark.parametrize("text", [".5", "0.5", "0,50", "5e-1"])
+def test_a_fraction_may_be_written_as_any_program_saves_it(text):
+    item = Item("dose", "background", "", "", "", number=Number(0, 1, whole=False))
+    assert parse_answer(item, text) == "0.5"
+
+
 @pytest.mark.parametrize("language", LANGUAGE_NAMES)
 def test_the_wizards_own_words_are_accepted_in_every_language(read, language):
     _ = translator(language)

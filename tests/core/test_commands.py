@@ -60,6 +60,14 @@ def test_a_bad_row_is_refused_and_the_rest_are_written(run, tmp_path):
     assert "Private Name" not in said
 
 
+@pytest.mark.parametrize(("signs", "action"), [("no,yes", "soon"), ("no,no", "routine")])
+def test_a_sign_pushed_aside_by_a_stray_comma_is_not_filed_as_routine(tmp_path, signs, action):
+    source, out = tmp_path / "in.csv", tmp_path / "out.csv"
+    source.write_text(f"age,tap_water,name,toothache,swelling\n8,yes,Pupil,,{signs}\n")
+    assert main(["score", str(source), "--out", str(out)]) == 1
+    assert [(row["risk"], row["action"]) for row in read_rows(out)] == [("", action)]
+
+
 def test_an_id_never_becomes_a_formula(run, tmp_path):
     child = GOOD_HABITS | {"child_id": "=1+1"}
     run("score", [child], "out.xlsx")

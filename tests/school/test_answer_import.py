@@ -15,9 +15,9 @@ from support.school import SOUND, URGENT
 
 @pytest.fixture
 def bring_in(records, tmp_path, pack):
-    def run(text):
+    def run(text, **chosen):
         (path := tmp_path / "answers.csv").write_text(text)
-        return import_answers(records, path, "Demo School", pack, Settings(), unwatched)
+        return import_answers(records, path, "Demo School", pack, Settings(**chosen), unwatched)
 
     return run
 
@@ -32,6 +32,13 @@ def test_only_a_no_cancels_an_earlier_toothache(records, bring_in):
     bring_in("child_id,brushing,toothache\n2,2,\n3,2,no\n")
     assert referred(records) == [1, 2]
     assert pupil(records, 1).assessed.assessment.answers["brushing"] == "2"
+
+
+def test_a_switched_off_question_is_not_carried_into_a_later_form(records, bring_in):
+    bring_in("child_id,insurance,tap_water\n1,none,no\n")
+    bring_in("child_id,brushing\n1,2\n", ask_sensitive=False)
+    answers = pupil(records, 1).assessed.assessment.answers
+    assert (answers.get("insurance"), answers["tap_water"]) == (None, "no")
 
 
 def test_a_sign_in_a_refused_row_is_saved_and_nothing_else(records, bring_in):

@@ -65,9 +65,9 @@ def test_decay_found_after_a_closed_referral_begins_a_new_one(records, pack):
 
 
 def test_the_same_form_entered_again_does_not_reopen_a_referral(records, pack):
-    enter_forms(records, {1: {"toothache": "yes"}}, pack)
+    enter_forms(records, {1: {"toothache": "yes"}}, pack, Settings())
     records.add(1, FollowUp("seen"))
-    enter_forms(records, {1: {"toothache": "yes"}}, pack)
+    enter_forms(records, {1: {"toothache": "yes"}}, pack, Settings())
     enter_form(records, 1, {"toothache": "yes"}, pack)
     assert standing(records) == [(1, True, 2, True)]
 
