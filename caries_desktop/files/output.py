@@ -5,6 +5,7 @@ import os
 import sys
 import tempfile
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 
@@ -14,11 +15,14 @@ from .delimited import csv_bytes
 from .workbook import Cell as Cell
 from .workbook import workbook_bytes
 
+_STAGED_START, _STAGED_END = ".caries-", ".part"
+_LONGEST_WRITE_SECONDS = 600
+
 
 def write_whole(path: Path, content: bytes) -> None:
     """Staged beside `path`, never in a shared temporary folder, and then renamed."""
     try:
-        handle, staged = tempfile.mkstemp(dir=path.parent, prefix=".caries-", suffix=".part")
+        handle, staged = tempfile.mkstemp(_STAGED_END, _STAGED_START, path.parent)
         try:
             with open(handle, "wb") as stream:
                 stream.write(content)
@@ -31,6 +35,16 @@ def write_whole(path: Path, content: bytes) -> None:
         raise UserError(
             "{path} could not be written: {cause}.", path=path, cause=error.strerror
         ) from error
+    _sweep(path)
+
+
+def _sweep(written: Path) -> None:
+    """Removes what a program that was killed left beside it, which may hold names."""
+    with suppress(OSError):  # another user's are not ours to remove
+        abandoned = written.stat().st_mtime - _LONGEST_WRITE_SECONDS  # by that disk's own clock
+        for staged in written.parent.glob(f"{_STAGED_START}*{_STAGED_END}"):
+            if staged.stat().st_mtime < abandoned:
+                staged.unlink()
 
 
 def check_destination(path: Path, suffixes: Sequence[str], source: Path | None = None) -> None:

@@ -1,3 +1,5 @@
+import os
+
 import openpyxl
 import pytest
 
@@ -34,3 +36,12 @@ def test_a_cancelled_export_leaves_the_earlier_file_and_nothing_else(tmp_path, n
     with pytest.raises(Cancelled):
         write_table(tmp_path / name, ["name"], rows())
     assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier"]
+
+
+def test_what_a_killed_export_left_goes_with_the_next_but_a_running_ones_file_stays(tmp_path):
+    for name in (".caries-killed.part", ".caries-running.part", "download.part"):
+        (tmp_path / name).write_text("Invented")
+    for old in (".caries-killed.part", "download.part"):
+        os.utime(tmp_path / old, (0, 0))
+    write_table(tmp_path / "t.csv", ["name"], [])
+    assert sorted(os.listdir(tmp_path)) == [".caries-running.part", "download.part", "t.csv"]
