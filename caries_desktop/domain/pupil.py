@@ -43,6 +43,12 @@ class Pupil:
         return with_findings(self.assessed.assessment, self.findings) if self.assessed else None
 
     @property
+    def has_result(self) -> bool:
+        """A form that came back blank gives the family nothing to be told."""
+        result = self.result
+        return bool(self.findings or (result and (result.band or result.habits)))
+
+    @property
     def action(self) -> Action | None:
         """None until there is a questionnaire or a screening."""
         if result := self.result:

@@ -71,14 +71,6 @@ class Visit(Entry, frozen=True, kw_only=True, gc=False):
         return CATEGORIES.index(self.category)
 
 
-class Draft(Struct):
-    """What has been entered for today's visit, whether or not it could be saved yet."""
-
-    replies: dict[str, str] = {}
-    findings: dict[str, str] = {}
-    visit: Visit | None = None
-
-
 @cache
 def examination_survey() -> Survey:
     return read_survey(resource("examination.toml"))

@@ -75,8 +75,10 @@ class _Pupils:
                 self._by_id[bare_id(child.pupil_id)].append((key, child))
 
     def meant_by(self, row: AnswerRow) -> int:
+        if not row.child_id:
+            raise UserError("There is no id.")
         found = self._by_id[bare_id(row.child_id)]
-        if len(found) != 1 or not row.child_id:
+        if len(found) != 1:
             raise UserError("No single pupil of this school has the id {id}.", id=row.child_id)
         ((key, child),) = found
         if row.name and not child.may_be_called(row.name):

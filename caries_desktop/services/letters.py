@@ -12,6 +12,7 @@ from ..domain.pupil import Pupil
 from ..domain.school import Assessed, Preferences, Screening
 from ..domain.settings import Settings
 from ..domain.survey import Item
+from ..domain.visit import Visit
 from ..inference.pack import Pack
 from ..records.store import Records
 from ..reports.papers import Letter, PaperForm
@@ -48,11 +49,12 @@ def papers_home(
     """A sheet for each child with a result, and a letter after it if the child needs care."""
     keys, year = [pupil.key for pupil in pupils], records.preferences.year
     asked, seen = records.latest(Assessed, keys, year), records.latest(Screening, keys, year)
+    visits = records.latest(Visit, keys, year)
     dentists = tuple(filter(None, map(str.strip, records.preferences.dentists.splitlines())))
     names = Counter(pupil.child.name for pupil in pupils)
     papers: list[Sheet | Letter] = []
     for pupil in pupils:
-        if not (dated := seen.get(pupil.key) or asked.get(pupil.key)):
+        if not pupil.has_result or not (dated := seen.get(pupil.key) or asked.get(pupil.key)):
             continue
         child, survey = pupil.child, pack.survey
         if pupil.assessed:
@@ -60,7 +62,9 @@ def papers_home(
         else:
             result = assess(pack, known_answers(child, dated.day, survey))
         family = replace(settings, sheet_language=child.language)
-        result = with_findings(result, pupil.findings)
+        visit = visits.get(pupil.key)
+        at_dentist = visit.entry.findings if visit and visit.day >= dated.day else None
+        result = with_findings(result, pupil.findings or at_dentist)
         is_shared = names[child.name] > 1 and child.distinction
         name = f"{child.name} ({child.distinction})" if is_shared else child.name
         papers.append(sheet := sheet_for(result, name, dated.day, survey, family))

@@ -41,7 +41,7 @@ def enter_forms(
             children = records.children(keys[start : start + _AT_ONCE])
             earlier = {each.key: each.assessed for each in standing_of(records, children)}
             answers = [
-                _still_usable(earlier[key], pack.survey, settings)
+                still_usable(earlier[key], pack.survey, settings)
                 | {**forms[key], **known_answers(child, today, pack.survey)}
                 for key, child in children.items()
             ]
@@ -51,7 +51,7 @@ def enter_forms(
         records.log("imported_answers", count=len(keys))
 
 
-def _still_usable(earlier: Assessed | None, survey: Survey, settings: Settings) -> dict[str, str]:
+def still_usable(earlier: Assessed | None, survey: Survey, settings: Settings) -> dict[str, str]:
     answers = survey.usable(earlier.assessment.answers) if earlier else {}
     return {name: answers[name] for name in answers if settings.allows(survey.by_id[name])}
 

@@ -104,9 +104,10 @@ class TableView(QTableView, Generic[T]):
         return self.things[self.position] if self.position >= 0 else None
 
     def wrap_text(self) -> None:
-        """Gives each row room for three lines."""
+        """Each row gets the height that its text needs, once it is on screen."""
         self.setWordWrap(True)
-        self.verticalHeader().setDefaultSectionSize(2 * ROW_HEIGHT - 6)
+        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.verticalHeader().setMinimumSectionSize(ROW_HEIGHT)
 
     def fill(self, things: Sequence[T], position: int = 0) -> None:
         self._model.beginResetModel()
@@ -145,12 +146,20 @@ class TableView(QTableView, Generic[T]):
             self.setColumnWidth(index, self.viewport().width() * share // sum(shares))
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        if self.wordWrap():
+            self._fit_rows()
         super().paintEvent(event)
         if not self.things:
             with smooth_painter(self.viewport()) as painter:
                 painter.setPen(QColor(colours().muted))
                 centred = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
                 painter.drawText(self.viewport().rect(), centred, self.when_empty)
+
+    def _fit_rows(self) -> None:
+        for position in range(max(self.rowAt(0), 0), len(self.things)):
+            if self.rowViewportPosition(position) > self.viewport().height():
+                break
+            self.resizeRowToContents(position)
 
     def _pick(self) -> None:
         if self.current is not None:

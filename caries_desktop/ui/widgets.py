@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt
-from PySide6.QtGui import QPaintDevice, QPainter
+from PySide6.QtGui import QMouseEvent, QPaintDevice, QPainter
 from PySide6.QtWidgets import (
     QApplication,
     QBoxLayout,
@@ -55,8 +55,13 @@ def label(text: str = "", role: str = "", wrap: bool = True) -> QLabel:
     return made
 
 
+class _Button(QPushButton):
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """A double click is one press: a second would act on the next child."""
+
+
 def button(text: str, action: Callable[[], object], role: str = "") -> QPushButton:
-    made = QPushButton(text)
+    made = _Button(text)
     made.setProperty("role", role)
     made.setAutoDefault(True)  # Enter presses the focused button
     made.setCursor(Qt.CursorShape.PointingHandCursor)

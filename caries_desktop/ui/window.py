@@ -18,6 +18,7 @@ from .widgets import (
     STRETCH,
     button,
     column,
+    confirm,
     cramped,
     discard,
     frame,
@@ -29,6 +30,8 @@ from .widgets import (
     tell,
 )
 from .workspace import Workspace
+
+_MOST_NAMED = 10
 
 
 class Screen(Protocol):
@@ -95,10 +98,13 @@ class MainWindow(QWidget):
             return
         if name not in self.screens:
             self.screens[name] = self._builders[name]()
-            self._stack.addWidget(cast(QWidget, self.screens[name]))
         for title, tab in self._tabs.items():
             tab.setChecked(title == name)
-        self._stack.setCurrentWidget(cast(QWidget, self.screens[name]))
+        screen, before = cast(QWidget, self.screens[name]), self._stack.currentWidget()
+        if screen is not before:
+            self._stack.setCurrentIndex(self._stack.addWidget(screen))
+            if before:  # or the tallest screen so far would set every screen's height
+                self._stack.removeWidget(before)
         self.screens[name].resume()
 
     def show_error(
@@ -126,7 +132,14 @@ class MainWindow(QWidget):
     def closeEvent(self, event: QCloseEvent) -> None:
         self.setFocus()  # a field that is being edited saves when it loses the focus
         self._stack.hide()  # and a screen with unsaved changes saves when it is hidden
-        self._workspace.closing.emit()
+        if event.spontaneous() and (unsaved := self._workspace.unsaved):
+            event.ignore()
+            self._stack.show()
+            text = _("Children with entries that are not saved: {count}").format(count=len(unsaved))
+            names = [] if self._guest else list(filter(None, unsaved))[:_MOST_NAMED]
+            confirm(self, "\n".join([text, *names]), _("Close without saving"), self.close)
+        else:
+            self._workspace.closing.emit()
 
     def _load_model(self) -> None:
         from .tasks import Worker

@@ -13,7 +13,6 @@ from ..domain.settings import Settings
 from ..services.clinic import install_pack, pack_in_use, read_settings, save_settings
 
 if TYPE_CHECKING:
-    from ..domain.visit import Draft
     from ..inference.pack import Pack
     from .records.session import Session
 
@@ -30,7 +29,6 @@ class Workspace(QObject):
         super().__init__()
         self.home = home
         self.problems: list[UserError] = []
-        self.drafts: dict[object, Draft] = {}  # in memory only, and shown only once unlocked
         self.settings = Settings()
         try:
             self.settings = read_settings(home)
@@ -54,6 +52,11 @@ class Workspace(QObject):
         session = Session(self.home, self)
         self.closing.connect(session.close)
         return session
+
+    @property
+    def unsaved(self) -> list[str]:
+        """A name for each child with unsaved entries; blank while the records are locked."""
+        return self.session.unsaved if "session" in vars(self) else []
 
     def change(self, **choices: object) -> None:
         self._adopt(replace(self.settings, **choices))

@@ -192,7 +192,7 @@ class RestoreDialog(Dialog):
             self._door,
             _("Restoring the backup"),
             lambda progress: safekeeping.restore(session.home, choice[0], secret, author, progress),
-            session.adopt,
+            session.adopt_restored,
             self.problem.state,
         )
 

@@ -1,5 +1,6 @@
 """One child's record: to read, correct, export or delete."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -91,11 +92,9 @@ class HistoryPage(QWidget):
         if not saved or saved.withdrawn_by or isinstance(saved.entry, Child):
             tell(self, _("Choose an entry that still counts, other than the child's details."))
             return
-        text = _("The entry will no longer count, but stays in the history: {entry}")
-        confirm(
+        confirm_withdrawal(
             self,
-            text.format(entry=f"{_(saved.entry.title)}, {written_date(saved.day)}"),
-            _("Withdraw"),
+            f"{self._name.text()}, {_(saved.entry.title)}, {written_date(saved.day)}",
             lambda: self._session.ask(self, lambda r: r.withdraw(saved.id), lambda _: self._load()),
         )
 
@@ -118,14 +117,19 @@ class HistoryPage(QWidget):
             "exports and other laptops still hold the child. To clear this computer's backups, "
             "use Replace the automatic backups."
         )
-        confirm(
-            self,
-            text.format(name=found[1].name),
-            _("Delete"),
-            lambda: self._session.ask(
-                self, lambda r: r.delete_child(found[0]), lambda _none: self.search.refresh()
-            ),
-        )
+        key, child = found
+
+        def deleted(_none: None) -> None:
+            self._session.drafts.by_child.pop(key, None)
+            self.search.refresh()
+
+        delete = partial(self._session.ask, self, lambda r: r.delete_child(key), deleted)
+        confirm(self, text.format(name=child.name), _("Delete"), delete)
+
+
+def confirm_withdrawal(parent: QWidget, entry: str, action: Callable[[], object]) -> None:
+    text = _("The entry will no longer count, but stays in the history: {entry}")
+    confirm(parent, text.format(entry=entry), _("Withdraw"), action)
 
 
 def _words(saved: Saved[Entry]) -> str:

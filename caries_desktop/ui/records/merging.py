@@ -5,8 +5,10 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from ...domain.entries import Entry, Saved
+from ...domain.school import Assessed
 from ...records.copies import SUFFIX
 from ...records.merge import Disagreement, Merged, disagreements, merge, settle
+from ...reports.history import differing_answers
 from ..file_dialogs import ask_which_file
 from ..forms import captioned, text_field
 from ..language import _
@@ -23,7 +25,9 @@ from ..widgets import (
     row,
     start_at,
 )
+from .history import confirm_withdrawal
 from .session import Session
+from .words import when
 
 
 class MergePage(QWidget):
@@ -36,8 +40,8 @@ class MergePage(QWidget):
             _("Where the laptops disagree"),
             [
                 Column(_("Name"), lambda matter: matter.child.name, 2),
-                Column(_("First entry"), lambda matter: _words(matter.ours), 5),
-                Column(_("Second entry"), lambda matter: _words(matter.theirs), 5),
+                Column(_("First entry"), _first, 5),
+                Column(_("Second entry"), _second, 5),
             ],
             _("There is nothing to settle."),
         )
@@ -65,7 +69,7 @@ class MergePage(QWidget):
 
     def _describe(self) -> None:
         matter = self.table.current
-        self._detail.setText(f"{_words(matter.ours)}\n{_words(matter.theirs)}" if matter else "")
+        self._detail.setText(f"{_first(matter)}\n{_second(matter)}" if matter else "")
 
     def _merge(self) -> None:
         secret = self._secret.text()
@@ -89,16 +93,35 @@ class MergePage(QWidget):
         if not (matter := self.table.current):
             return
         work = partial(settle, matter=matter, keep_ours=keep_ours)
-        proceed = partial(self._session.ask, self, work, self._list)
-        if keep_ours or matter.theirs:
+
+        def settled(_none: None) -> None:
+            if not (keep_ours or matter.theirs):
+                self._session.drafts.by_child.pop(matter.ours.child, None)
+            self._list()
+
+        proceed = partial(self._session.ask, self, work, settled)
+        if matter.theirs:
+            other = _second(matter) if keep_ours else _first(matter)
+            confirm_withdrawal(self, f"{matter.child.name}, {other}", proceed)
+        elif keep_ours:
             proceed()
         else:
             text = _("Delete everything held about {name} here too?")
             confirm(self, text.format(name=matter.child.name), _("Delete"), proceed)
 
 
-def _words(saved: Saved[Entry] | None) -> str:
+def _first(matter: Disagreement) -> str:
+    return _words(matter.ours, matter.theirs)
+
+
+def _second(matter: Disagreement) -> str:
+    return _words(matter.theirs, matter.ours)
+
+
+def _words(saved: Saved[Entry] | None, rival: Saved[Entry] | None) -> str:
     if saved is None:
         return _("Deleted on the other laptop")
-    words, day = ", ".join(saved.entry.describe(_)), saved.day.isoformat()
-    return f"{_(saved.entry.title)}: {words} ({saved.author}, {day})"
+    words = saved.entry.describe(_)
+    if rival and isinstance(saved.entry, Assessed) and isinstance(rival.entry, Assessed):
+        words = [*differing_answers(saved.entry, rival.entry, _), *words]
+    return f"{_(saved.entry.title)}: {', '.join(words)} ({saved.author}, {when(saved.stamp)})"

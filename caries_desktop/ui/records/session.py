@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 from shiboken6 import isValid
 
+from ...domain.drafts import Drafts
 from ...domain.errors import UserError
 from ...domain.progress import Progress
 from ...domain.school import Preferences
@@ -34,6 +35,7 @@ class Session(QObject):
         self.idle = IdleWatch(self)
         self.idle.expired.connect(self._lock_if_unattended)
         self._records: Vault | None = None
+        self.drafts = self._real_drafts = Drafts()
 
     @property
     def is_open(self) -> bool:
@@ -43,6 +45,11 @@ class Session(QObject):
     def preferences(self) -> Preferences:
         assert self._records
         return self._records.preferences
+
+    @property
+    def unsaved(self) -> list[str]:
+        may_name = self.is_open and not self.is_demo
+        return [name if may_name else "" for name in self._real_drafts.unsaved]
 
     def ask(
         self,
@@ -88,12 +95,18 @@ class Session(QObject):
         """Takes over records that a service has just opened."""
         self.lock()
         self._records, self.is_demo = records, is_demo
+        self.drafts = Drafts() if is_demo else self._real_drafts
         self.author = self.author if is_demo else records.author
         self.idle.start(records.preferences.idle_minutes * 60)
         self.opened.emit()
         if not is_demo:
             self.worker.ask(None, lambda: safekeeping.check_clock(records))
             self.worker.ask(None, lambda: _backing_up(safekeeping.back_up_daily, records))
+
+    def adopt_restored(self, records: Vault) -> None:
+        """In another file, a draft's number could be another child's."""
+        self._real_drafts = Drafts()
+        self.adopt(records)
 
     def lock(self) -> None:
         """Entries that are still on their way to the disk are written first."""

@@ -5,10 +5,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from ...domain.entries import moment
 from ...records.database import LogLine
 from ...reports.history import action_words
-from ..language import _, written_date
+from ..language import _
 from ..steps import Steps
 from ..table import Column, TableView
 from ..widgets import SIDE_MARGIN, column, start_at
@@ -17,6 +16,7 @@ from .history import HistoryPage
 from .merging import MergePage
 from .safekeeping import SafekeepingPage
 from .session import Session
+from .words import when
 
 
 class RecordsTab(Steps):
@@ -37,7 +37,7 @@ class LogPage(QWidget):
         self.table: TableView[LogLine] = TableView(
             _("Log"),
             [
-                Column(_("When"), lambda line: _when(line.stamp), 3),
+                Column(_("When"), lambda line: when(line.stamp), 3),
                 Column(_("Who"), lambda line: line.author, 2),
                 Column(_("What"), lambda n: action_words(n.action, n.kind, n.children, _), 5),
                 Column(_("Name"), lambda line: line.child.name if line.child else "", 3),
@@ -46,7 +46,3 @@ class LogPage(QWidget):
         self.setLayout(column(self.table, margins=(SIDE_MARGIN, 10)))
         start_at(self, self.table)
         session.ask(self, lambda records: records.log_lines(), self.table.fill)
-
-
-def _when(stamp: int) -> str:
-    return f"{written_date(moment(stamp).date())}  {moment(stamp):%H:%M}"

@@ -1,6 +1,7 @@
 """Wording that several screens share."""
 
 from ...domain.child import Child
+from ...domain.entries import moment
 from ...records.copies import Backup
 from ..language import _, written_date
 
@@ -14,6 +15,10 @@ def backup_reason(backup: Backup) -> str:
         "update": _("Before an update"),
         "replaced": _("Replaced by a restore"),
     }[backup.reason]
+
+
+def when(stamp: int) -> str:
+    return f"{written_date(moment(stamp).date())}  {moment(stamp):%H:%M}"
 
 
 def born(child: Child) -> str:

@@ -14,7 +14,7 @@ from ...domain.school import Consent
 from ...domain.survey import NO_AGE_LIMIT
 from ...services.answer_import import AnswersImported, import_answers
 from ...services.letters import paper_form, paper_items
-from ...services.questionnaires import enter_form
+from ...services.questionnaires import enter_form, still_usable
 from ...services.school_day import consent_for_all, enter
 from ..chips import Choice
 from ..file_dialogs import ask_which_file
@@ -47,11 +47,17 @@ class FormsStep(Step):
                     3,
                     lambda pupil: "" if pupil.may_be_screened else "caution",
                 ),
-                Column(_("Result"), risk_words, 3, risk_tone),
+                Column(
+                    _("Result"),
+                    lambda pupil: _("Not saved") if self._half_typed(pupil) else risk_words(pupil),
+                    3,
+                    lambda pupil: "alarm" if self._half_typed(pupil) else risk_tone(pupil),
+                ),
             ],
             _("Import a roster first."),
         )
         self.table.keys = self._key
+        self.keep_place_in(self.table)
         self.table.picked.connect(self._type_form)
         rules = {"opt_in": _("Only with a yes"), "opt_out": _("Unless they say no")}
         rule = Choice(_("Screen a child"), rules, self.session.preferences.consent_rule)
@@ -75,6 +81,9 @@ class FormsStep(Step):
 
     def load(self) -> None:
         self.list_class(self.table)
+
+    def _half_typed(self, pupil: Pupil) -> bool:
+        return bool(self.session.drafts.of(pupil.key, pupil.child).paper)
 
     def _key(self, event: QKeyEvent) -> bool:
         yes, no = (ord(letter) for letter in _("Y N").split())
@@ -169,8 +178,9 @@ class FormDialog(Dialog):
         ]
         rows = [replace(item, min_age=0, max_age=NO_AGE_LIMIT) for item in rows]
         self._form = Questionnaire(pack.survey.pages, rows)
-        if pupil.assessed:
-            self._form.replies |= pupil.assessed.assessment.answers
+        self._earlier = still_usable(pupil.assessed, pack.survey, workspace.settings)
+        self._edits = workspace.session.drafts.of(pupil.key, pupil.child).paper
+        self._form.replies = self._edits.over(self._earlier)
         page = QuestionPage(self._form, rows, False, _)
         page.left.connect(lambda direction: self._save() if direction > 0 else None)
         self.resize(parent.window().size() * 0.94)
@@ -178,11 +188,19 @@ class FormDialog(Dialog):
         self.present(label(hint, "muted"), (page, 1), verb=_("Save"), action=self._save)
         page.enter()
 
+    def done(self, result: int) -> None:
+        if self._workspace.session.is_open:  # saved or cancelled, and not closed by the lock
+            self._edits.settle()
+        super().done(result)
+
     def _save(self) -> None:
         replies, pack = self._form.replies, self._workspace.pack
         # The age may come from the birth date, so the assessment applies the age limits.
         asked = [item.id for item in self._items if not item.is_pointless(replies)]
-        answers = {name: replies[name] for name in asked if replies.get(name)}
+        off_paper = self._earlier.keys() - {item.id for item in self._items}
+        answers = {
+            name: replies[name] for name in (*sorted(off_paper), *asked) if replies.get(name)
+        }
         work = partial(enter_form, key=self._key, answers=answers, pack=pack)
         self._workspace.session.ask(self, work, self._saved, self.problem.state)
 

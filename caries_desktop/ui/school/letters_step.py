@@ -32,6 +32,7 @@ class LettersStep(Step):
             ],
             _("Import a roster first."),
         )
+        self.keep_place_in(self.table)
         self._dentists = QPlainTextEdit(self.session.preferences.dentists)
         self._dentists.setAccessibleName(_("Local dentists, for the referral letter"))
         self._dentists.setPlaceholderText(_("One a line: name, address and phone"))
@@ -74,4 +75,4 @@ class LettersStep(Step):
 def _gets(pupil: Pupil) -> str:
     if pupil.needs_care:
         return _("Sheet and referral")
-    return _("Advice sheet") if pupil.findings or pupil.assessed else ""
+    return _("Advice sheet") if pupil.has_result else ""

@@ -14,6 +14,7 @@ from ..language import _
 from ..widgets import button, nothing
 
 _LETTERS = {"A": "7", "R": "8", "W": "9", "Z": "0"}
+UNMARKED = Findings(False, False, False, "none")
 
 
 class Pad(QWidget):
@@ -21,6 +22,7 @@ class Pad(QWidget):
     walk_in_wanted = Signal()
     undo_wanted = Signal()
     pressed = Signal()  # any button
+    marked = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -61,9 +63,18 @@ class Pad(QWidget):
             found.click()
         return bool(found)
 
-    def show_pupil(self, pupil: Pupil | None) -> None:
+    @property
+    def marks(self) -> Findings:
+        urgency: Urgency = (
+            "urgent" if self._urgent.isChecked() else "early" if self._early.isChecked() else "none"
+        )
+        marks = (self._untreated, self._treated, self._sealants)
+        untreated, treated, sealants = (mark.isChecked() for mark in marks)
+        return Findings(untreated, treated, sealants, urgency)
+
+    def show_pupil(self, pupil: Pupil | None, unsaved: Findings | None) -> None:
         allowed = bool(pupil and pupil.may_be_screened)
-        found = (pupil and pupil.findings) or Findings(False, False, False, "none")
+        found = unsaved or (pupil and pupil.findings) or UNMARKED
         for mark, is_marked in (
             (self._untreated, found.untreated_decay),
             (self._treated, found.treated_decay),
@@ -84,6 +95,8 @@ class Pad(QWidget):
         made = self._by_key[key] = button(text, action, role)
         made.setCheckable(role == "mark")
         made.clicked.connect(self.pressed)
+        if made.isCheckable():
+            made.clicked.connect(self.marked)
         made.toggled.connect(lambda marked: made.setText(f"{text}  ✓" if marked else text))
         return made
 
@@ -97,9 +110,4 @@ class Pad(QWidget):
             self._early.setChecked(True)
 
     def _enter(self) -> None:
-        urgency: Urgency = (
-            "urgent" if self._urgent.isChecked() else "early" if self._early.isChecked() else "none"
-        )
-        marks = (self._untreated, self._treated, self._sealants)
-        untreated, treated, sealants = (mark.isChecked() for mark in marks)
-        self.entered.emit(Screening(Findings(untreated, treated, sealants, urgency)))
+        self.entered.emit(Screening(self.marks))

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from ...domain.child import SchoolClass
 from ...domain.errors import UserError
 from ...domain.pupil import Pupil
+from ...domain.referral import Referral
 from ...domain.school import ABSENCE_NAMES, Screening
 from ...reports.result import band_name
 from ...services.school_day import class_list
@@ -20,6 +21,8 @@ from ..workspace import Workspace
 
 MARGINS = (SIDE_MARGIN, 10)
 TABLE_FILES = "*.csv *.tsv *.txt *.text *.xlsx"
+
+Listed = TypeVar("Listed", Pupil, Referral)
 
 
 class Step(QWidget):
@@ -34,8 +37,22 @@ class Step(QWidget):
 
     def list_class(self, table: TableView[Pupil]) -> None:
         table.fill([])  # or a key could go to a child of the class before
-        self.session.ask(self, partial(class_list, school_class=self.school_class), table.fill)
+        work = partial(class_list, school_class=self.school_class)
+        self.session.ask(self, work, partial(self.refill, table))
         table.setFocus()
+
+    def keep_place_in(self, table: TableView[Listed]) -> None:
+        def note() -> None:
+            if table.current:
+                self.session.drafts.chosen[type(self)] = table.current.key
+
+        table.moved.connect(note)
+
+    def refill(self, table: TableView[Listed], listed: Sequence[Listed]) -> bool:
+        """Back at the child last chosen, for whom the next key is meant. False if not listed."""
+        keys, chosen = [each.key for each in listed], self.session.drafts.chosen.get(type(self))
+        table.fill(listed, keys.index(chosen) if chosen in keys else 0)
+        return chosen in keys
 
 
 def combo(name: str, captions: Mapping[Any, str], chosen: Callable[[Any], object]) -> QComboBox:

@@ -41,6 +41,7 @@ class ReferralsStep(Step):
             _("Nobody is on this list."),
         )
         self.table.keys = self._key
+        self.keep_place_in(self.table)
         view = Choice(_("List"), {False: _("All referrals"), True: _("Overdue")}, False)
         view.chosen.connect(self._set_view)
         self._counts = label("", "strong", wrap=False)
@@ -57,7 +58,7 @@ class ReferralsStep(Step):
 
     def _fill(self, listed: list[Referral]) -> None:
         self._listed = {each.key: each for each in listed}
-        self.table.fill(overdue(listed, date.today()) if self._overdue_only else listed)
+        self.refill(self.table, overdue(listed, date.today()) if self._overdue_only else listed)
         self._count()
 
     def _count(self) -> None:

@@ -8,8 +8,10 @@ from PySide6.QtCore import QModelIndex, QPoint
 from PySide6.QtWidgets import QCheckBox, QScrollArea, QWidget
 
 from ...domain.child import Child
+from ...domain.drafts import Draft
 from ...domain.entries import Entry
 from ...domain.errors import UserError
+from ...domain.findings import Findings
 from ...domain.pupil import Pupil
 from ...records.vault import Vault
 from ...services import school_day
@@ -18,7 +20,7 @@ from ..language import _
 from ..table import Column, TableView
 from ..widgets import STRETCH, Part, beside, card, column, cramped, label, row, tell
 from ..workspace import Workspace
-from .pad import Pad
+from .pad import UNMARKED, Pad
 from .parts import MARGINS, Step, risk_tone, risk_words, status_words, who_columns
 from .walk_in import WalkInDialog
 
@@ -41,7 +43,12 @@ class ScreeningStep(Step):
                     3,
                     self._unless_hidden(risk_tone, "muted"),
                 ),
-                Column(_("Screening"), lambda p: status_words(p, self._discreet.isChecked()), 6),
+                Column(
+                    _("Screening"),
+                    self._status_of,
+                    6,
+                    lambda p: "alarm" if self._left_unsaved(p) else "",
+                ),
             ],
             _("Nobody is on this list."),
         )
@@ -50,6 +57,8 @@ class ScreeningStep(Step):
         self._pad.walk_in_wanted.connect(self._walk_in)
         self._pad.undo_wanted.connect(self._undo)
         self._pad.pressed.connect(self._keep_focus)
+        self._pad.marked.connect(self._keep_marks)
+        self.keep_place_in(self.table)
         self.table.keys = self._pad.take_key
         self.table.moved.connect(self._show_pupil)
         self._discreet.toggled.connect(self._hide_results)
@@ -77,9 +86,25 @@ class ScreeningStep(Step):
         self.table.setFocus()
 
     def _fill(self, pupils: list[Pupil]) -> None:
-        self.table.fill(pupils)
         self._status.clear()
-        self._advance(0)
+        if not self.refill(self.table, pupils):
+            self._advance(0)
+
+    def _draft(self, pupil: Pupil) -> Draft:
+        return self.session.drafts.of(pupil.key, pupil.child)
+
+    def _keep_marks(self) -> None:
+        if pupil := self.table.current:
+            marks = self._pad.marks
+            self._draft(pupil).marks = None if marks == (pupil.findings or UNMARKED) else marks
+
+    def _left_unsaved(self, pupil: Pupil) -> bool:
+        return bool(self._draft(pupil).marks) and pupil is not self.table.current
+
+    def _status_of(self, pupil: Pupil) -> str:
+        if self._left_unsaved(pupil):
+            return _("Not saved")
+        return status_words(pupil, self._discreet.isChecked())
 
     def _set_view(self, view: str) -> None:
         self._view = view
@@ -98,7 +123,7 @@ class ScreeningStep(Step):
     def _show_pupil(self) -> None:
         pupil = self.table.current
         allowed = bool(pupil and pupil.may_be_screened)
-        self._pad.show_pupil(pupil)
+        self._pad.show_pupil(pupil, self._draft(pupil).marks if pupil else None)
         self._name.setText(pupil.child.name if pupil else _("Nobody is waiting"))
         about = ""
         if pupil:
@@ -121,9 +146,11 @@ class ScreeningStep(Step):
             saved.append(entry_id)
             return updated
 
+        draft = self._draft(pupil)
+        marks, draft.marks = draft.marks, None
         self._saving.add(pupil.key)
         self._undoable.append((pupil.key, saved))
-        self.session.ask(self, work, self._saved, partial(self._failed, pupil))
+        self.session.ask(self, work, self._saved, partial(self._failed, pupil, marks))
         self._advance(self.table.position + 1)
 
     def _saved(self, pupil: Pupil) -> None:
@@ -133,7 +160,8 @@ class ScreeningStep(Step):
         text = _("Saved: {name}. Still waiting: {count}")
         self._status.setText(text.format(name=pupil.child.name, count=waiting))
 
-    def _failed(self, pupil: Pupil, error: UserError) -> None:
+    def _failed(self, pupil: Pupil, marks: Findings | None, error: UserError) -> None:
+        self._draft(pupil).marks = marks
         self._saving.discard(pupil.key)
         self._go_to(pupil)
         tell(self, _("Not saved: {name}").format(name=pupil.child.name), error.worded(_))
@@ -173,6 +201,7 @@ class ScreeningStep(Step):
         else:
             self.table.setCurrentIndex(QModelIndex())  # the last child's result must not linger
             self.table.clearSelection()
+            self.session.drafts.chosen.pop(type(self), None)
         self._show_pupil()
 
     def _put(self, pupil: Pupil) -> int | None:

@@ -24,6 +24,7 @@ class SchoolTab(Steps):
         picker.setAccessibleName(_("Class"))
         picker.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         picker.setMinimumContentsLength(22)
+        picker.setMinimumWidth(120)  # where longer translations leave it less room
         steps = {
             _("Roster"): RosterStep,
             _("Consent and forms"): FormsStep,
@@ -37,10 +38,11 @@ class SchoolTab(Steps):
         self._session, self.picker = workspace.session, picker
         self._classes: list[SchoolClass] = []
         picker.activated.connect(self._load)
-        if workspace.session.is_demo:
-            self.name = _("Screening")
+        self._drafts = workspace.session.drafts
+        self.name = self._drafts.step or (_("Screening") if self._session.is_demo else self.name)
 
     def opened(self) -> None:
+        self._drafts.step = self.name
         if isinstance(self.page, RosterStep):
             self.page.changed.connect(self._list_classes)
         self.picker.setVisible(not isinstance(self.page, RosterStep | ReferralsStep))
@@ -51,7 +53,7 @@ class SchoolTab(Steps):
 
     def _show_classes(self, found: list[SchoolClass]) -> None:
         if found != self._classes:
-            chosen = self._chosen()
+            chosen = self._drafts.school_class
             self._classes = found
             self.picker.clear()
             self.picker.addItems([f"{each.title(_)} · {each.school}" for each in found])
@@ -65,5 +67,5 @@ class SchoolTab(Steps):
 
     def _load(self) -> None:
         if isinstance(step := self.page, Step):
-            step.school_class = self._chosen()
+            step.school_class = self._drafts.school_class = self._chosen()
             step.load()

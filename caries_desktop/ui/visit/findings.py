@@ -5,7 +5,6 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from ...domain.questionnaire import Questionnaire
-from ...domain.survey import AGE
 from ..language import _
 from ..widgets import SIDE_MARGIN, STRETCH, button, column, footer, label, start_at
 from ..wizard.page import QuestionPage
@@ -15,10 +14,8 @@ class FindingsScreen(QWidget):
     back_wanted = Signal()
     finished = Signal()
 
-    def __init__(self, form: Questionnaire, age: str | None, name: str) -> None:
+    def __init__(self, form: Questionnaire, name: str) -> None:
         super().__init__()
-        if age:
-            form.replies[AGE] = age
         self._page = QuestionPage(form, form.items, False, _, columns=2)
         onward = button(_("Care plan"), self.finished.emit, "primary")
         self._page.left.connect(lambda direction: direction > 0 and onward.setFocus())

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import date
+from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
@@ -10,9 +11,11 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from ...domain.assessment import Assessment
 from ...domain.child import Child
+from ...domain.drafts import VisitDraft
+from ...domain.errors import UserError
 from ...domain.questionnaire import Questionnaire
 from ...domain.survey import AGE, Survey
-from ...domain.visit import Draft, Visit, examination_survey
+from ...domain.visit import Visit, examination_survey
 from ...records.vault import Vault
 from ...services.advise import new_questionnaire
 from ...services.children import known_answers, save_assessment
@@ -27,7 +30,7 @@ from ...services.visits import (
 from ..language import _, written_date
 from ..records.child_dialog import ChildDialog
 from ..sheet_screen import SheetScreen
-from ..widgets import discard
+from ..widgets import discard, tell
 from ..wizard.wizard import Wizard
 from ..workspace import Workspace
 from .findings import FindingsScreen
@@ -42,20 +45,37 @@ class VisitFlow(QStackedWidget):
     def __init__(self, workspace: Workspace, chart: Chart) -> None:
         super().__init__()
         self._workspace, self._chart, self._day = workspace, chart, date.today()
-        # Half-entered work outlives this screen, which the idle lock destroys.
-        self._draft = draft = workspace.drafts.setdefault(
-            (chart.key, chart.child, self._day), Draft()
-        )
-        today = chart.visit_on(self._day)
-        if today and not draft.visit:
-            draft.visit, draft.findings = today.entry, dict(today.entry.examination)
+        draft = workspace.session.drafts.of(chart.key, chart.child)
+        if draft.visit.day != self._day:
+            draft.visit = VisitDraft(self._day)
+        self._draft = draft.visit
         self._show_overview()
+
+    def resume(self) -> None:
+        """Another tab may have changed the child's record, which this one must not write over."""
+
+        def compare(chart: Chart) -> None:
+            if chart != self._chart:
+                self._chart = chart
+                self._show_overview()
+
+        def leave(error: UserError) -> None:
+            tell(self.window(), error.worded(_))
+            self.closed.emit()
+
+        work = partial(open_chart, key=self._chart.key, today=self._day)
+        self._workspace.session.ask(self, work, compare, leave)
+
+    @property
+    def _visit(self) -> Visit | None:
+        saved = self._chart.visit_on(self._day)
+        return self._draft.plan or (saved.entry if saved else None)
 
     def _assessment(self, answers: dict[str, str] | None = None) -> Assessment:
         return assess_today(self._workspace.pack, self._chart, self._day, answers)
 
     def _show_overview(self) -> None:
-        screen = Overview(self._chart, self._day, self._assessment(), self._workspace.settings)
+        screen = Overview(self._chart, self._draft, self._assessment(), self._workspace.settings)
         screen.waiting_room_wanted.connect(self._hand_to_parent)
         screen.questions_wanted.connect(self._show_questions)
         screen.findings_wanted.connect(self._show_findings)
@@ -81,9 +101,7 @@ class VisitFlow(QStackedWidget):
             i for i in whole.items if i.id not in known and not (for_parent and i.kind == "history")
         ]
         form = Questionnaire(whole.pages, items)
-        form.replies = self._draft.replies = (
-            self._draft.replies or self._assessment().answers
-        ) | known
+        form.replies = self._draft.answers.over(self._assessment().answers | known)
         return form
 
     def _show_questions(self) -> None:
@@ -95,7 +113,7 @@ class VisitFlow(QStackedWidget):
         wizard.resume()
 
     def _drop_answers(self) -> None:
-        self._draft.replies = {}
+        self._draft.answers.settle()
         self._show_overview()
 
     def _hand_to_parent(self) -> None:
@@ -112,39 +130,41 @@ class VisitFlow(QStackedWidget):
         }
         assessment, key = self._assessment(others | form.answers()), self._chart.key
         survey = self._workspace.pack.survey
+        self._draft.answers.settle()
         self._store(lambda records: save_assessment(records, key, assessment, survey), then)
 
     def _show_findings(self) -> None:
         exam = examination_survey()
         form = Questionnaire(exam.pages, exam.items)
-        form.replies = self._draft.findings
-        screen = FindingsScreen(form, self._assessment().answers.get(AGE), self._chart.child.name)
+        age, visit = self._assessment().answers.get(AGE), self._visit
+        saved = (visit.examination if visit else {}) | ({AGE: age} if age else {})
+        form.replies = self._draft.findings.over(saved)
+        screen = FindingsScreen(form, self._chart.child.name)
         screen.back_wanted.connect(self._show_overview)
         screen.finished.connect(lambda: self._propose(form))
         self._show(screen)
 
     def _propose(self, findings: Questionnaire) -> None:
         survey, settings = self._workspace.pack.survey, self._workspace.settings
-        visit = propose_visit(
-            self._assessment(), survey, findings.answers(), settings, self._draft.visit
-        )
-        self._draft.visit = visit
+        visit = propose_visit(self._assessment(), survey, findings.answers(), settings, self._visit)
+        self._draft.plan = visit
+        self._draft.findings.settle()
         if visit.lacks_reason:
             self._show_plan(survey)
         else:
             self._keep(visit, survey, lambda: self._show_plan(survey))
 
     def _show_plan(self, survey: Survey) -> None:
-        assert self._draft.visit
+        assert self._visit
         screen = PlanScreen(
-            self._draft.visit,
+            self._visit,
             survey,
             self._workspace.settings,
             self._chart.child.name,
             self._day,
             lambda visit, then: self._keep(visit, survey, then),
         )
-        screen.changed.connect(lambda visit: setattr(self._draft, "visit", visit))
+        screen.changed.connect(lambda visit: setattr(self._draft, "plan", visit))
         screen.back_wanted.connect(self._show_findings)
         screen.sheet_wanted.connect(
             lambda: self._show_sheet(_("Back to the plan"), lambda: self._show_plan(survey))
@@ -169,6 +189,8 @@ class VisitFlow(QStackedWidget):
 
     def _keep(self, visit: Visit, survey: Survey, then: Callable[[], object]) -> None:
         key, day = self._chart.key, self._day
+        if self._workspace.session.is_open:  # a lock hides the plan too, but can save nothing
+            self._draft.plan = None
         self._store(lambda records: save_visit(records, key, visit, survey, day), then)
 
     def _store(self, save: Callable[[Vault], object], then: Callable[[], object]) -> None:

@@ -1,11 +1,10 @@
 """A child's chart: the last two visits side by side, the trend, and the way into today's."""
 
-from datetime import date
-
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QApplication, QFrame, QGridLayout, QWidget
 
 from ...domain.assessment import Assessment
+from ...domain.drafts import VisitDraft
 from ...domain.language import LANGUAGE_NAMES
 from ...domain.settings import Settings
 from ...reports.visit import side_by_side
@@ -36,9 +35,11 @@ class Overview(QWidget):
     details_wanted = Signal()
     closed = Signal()
 
-    def __init__(self, chart: Chart, day: date, assessment: Assessment, settings: Settings) -> None:
+    def __init__(
+        self, chart: Chart, draft: VisitDraft, assessment: Assessment, settings: Settings
+    ) -> None:
         super().__init__()
-        child, seen = chart.child, chart.visit_on(day)
+        child, seen = chart.child, chart.visit_on(draft.day)
         facts = "  ·  ".join(filter(None, [born(child), LANGUAGE_NAMES[child.language]]))
         title = column(label(child.name, "title"), label(facts, "muted"), gap=0)
         state = _("No recent questionnaire.")
@@ -51,8 +52,8 @@ class Overview(QWidget):
             state = _(
                 "The answers or details have changed since today's plan. Go through it again."
             )
-        elif seen:
-            recall = written_date(seen.entry.recall_after(day))
+        elif seen and not draft:
+            recall = written_date(seen.entry.recall_after(draft.day))
             state = _("Today's visit is saved. Next check-up: {date}.").format(date=recall)
         ready = bool(chart.answered or seen)
         parent = button(
@@ -65,6 +66,7 @@ class Overview(QWidget):
         today = card(
             label(_("Today"), "heading"),
             label(state),
+            *_unsaved(draft),
             *_warning_signs(chart),
             parent,
             label(_("The parent sees only the questions. Leaving needs the passphrase."), "note"),
@@ -82,7 +84,7 @@ class Overview(QWidget):
                 gap=0,
             )
         )
-        start_at(self, close if seen and not outdated else findings if ready else parent)
+        start_at(self, close if seen and not (outdated or draft) else findings if ready else parent)
 
     def _last_visit(self, chart: Chart, settings: Settings) -> list[Part]:
         if not chart.visits:
@@ -97,6 +99,15 @@ class Overview(QWidget):
 
         copier = button(_("Copy its chart note"), copy, "quiet")
         return [button(_("Last visit's sheet"), self.last_sheet_wanted.emit, "quiet"), copier]
+
+
+def _unsaved(draft: VisitDraft) -> list[Part]:
+    parts = {
+        _("Questionnaire"): draft.answers,
+        _("Findings and plan"): draft.findings or draft.plan,
+    }
+    text = _("Not saved: {name}")
+    return [label(text.format(name=name), "alarm") for name, changes in parts.items() if changes]
 
 
 def _warning_signs(chart: Chart) -> list[Part]:

@@ -53,6 +53,8 @@ class VisitsTab(QStackedWidget):
     def resume(self) -> None:
         if screen := self.widget(1):
             screen.setFocus()
+            if isinstance(screen, VisitFlow):
+                screen.resume()
             return
         self._search.setFocus()
         self._workspace.session.ask(

@@ -1,0 +1,71 @@
+"""What has been entered but not saved. It is held in memory only, and outlasts the lock."""
+
+from dataclasses import dataclass, field
+from datetime import date
+
+from .child import Child, SchoolClass
+from .findings import Findings
+from .survey import Answers
+from .visit import Visit
+
+
+class Edits:
+    """Changes to a form's saved replies."""
+
+    def __init__(self) -> None:
+        self._saved: dict[str, str] = {}
+        self._replies: dict[str, str] = {}
+
+    def __bool__(self) -> bool:
+        return self._replies != self._saved
+
+    def over(self, saved: Answers) -> dict[str, str]:
+        """The replies to go on editing. What was not touched follows `saved`, which may be new."""
+        touched = {name for name, _reply in self._saved.items() ^ self._replies.items()}
+        kept = {name: reply for name, reply in saved.items() if name not in touched}
+        self._replies = kept | {name: r for name, r in self._replies.items() if name in touched}
+        self._saved = dict(saved)
+        return self._replies
+
+    def settle(self) -> None:
+        """The changes so far are saved, or given up."""
+        self._saved = dict(self._replies)
+
+
+@dataclass
+class VisitDraft:
+    day: date = date.min
+    answers: Edits = field(default_factory=Edits)
+    findings: Edits = field(default_factory=Edits)
+    plan: Visit | None = None
+
+    def __bool__(self) -> bool:
+        return bool(self.answers or self.findings or self.plan)
+
+
+@dataclass
+class Draft:
+    name: str = ""
+    visit: VisitDraft = field(default_factory=VisitDraft)
+    paper: Edits = field(default_factory=Edits)
+    marks: Findings | None = None  # on the screening's pad
+
+
+@dataclass
+class Drafts:
+    """Of one records file, with the place where work on the school day stopped."""
+
+    by_child: dict[int, Draft] = field(default_factory=dict)
+    step: str = ""
+    school_class: SchoolClass | None = None
+    chosen: dict[type, int] = field(default_factory=dict)  # each step's child
+
+    def of(self, key: int, child: Child) -> Draft:
+        draft = self.by_child.setdefault(key, Draft())
+        draft.name = child.name
+        return draft
+
+    @property
+    def unsaved(self) -> list[str]:
+        """The children's names."""
+        return [d.name for d in self.by_child.values() if d.visit or d.paper or d.marks]
