@@ -14,11 +14,13 @@ from caries_desktop.records.merge import disagreements, merge, settle
 from caries_desktop.services.assess import assess
 from caries_desktop.services.children import save_assessment
 from caries_desktop.services.demo import invented_pupils
+from caries_desktop.services.questionnaires import enter_form
 from caries_desktop.services.roster import begin_next_year
 from caries_desktop.services.safekeeping import set_up
 from caries_desktop.services.school_day import pupil
 from caries_desktop.services.visits import propose_visit, save_visit
-from support.school import KEY, PASSPHRASE, SOUND, URGENT, enrol
+from support.driving import click, messages
+from support.school import KEY, PASSPHRASE, SOUND, URGENT, back_in, dialog, enrol, open_step, unlock
 
 
 @pytest.fixture
@@ -143,3 +145,27 @@ def test_a_laptop_that_is_a_year_ahead_is_merged_only_in_that_year(records, othe
     begin_next_year(records)
     take(records, other)
     assert (records.child(1).grade, pupil(records, 1).findings) == ("2", URGENT.findings)
+
+
+def test_the_window_shows_how_two_forms_differ_and_asks_before_dropping_one(
+    records, other, pack, window
+):
+    for laptop, brushing in ((records, "0"), (other, "2")):
+        enter_form(laptop, 1, {"brushing": brushing, "tap_water": "yes"}, pack)
+    take(records, other)
+    name, item = records.child(1).name, pack.survey.by_id["brushing"]
+    records.close()
+    unlock(window, "Records")
+    table = open_step(window, "Merge laptops", "Records").table
+    first, second = (table.model().index(0, place).data() for place in (1, 2))
+    assert f"{item.label}: {item.describe('0')}" in first
+    assert f"{item.label}: {item.describe('2')}" in second
+    click(window, "Keep the first")
+    assert messages(window)[0].endswith(f"{name}, {second}")
+    click(dialog(window), "Cancel")
+    back_in(window)
+    assert len(table.things) == 1
+    click(window, "Keep the first")
+    click(dialog(window), "Withdraw")
+    back_in(window)
+    assert not table.things

@@ -1,3 +1,5 @@
+from datetime import date
+
 import pytest
 from msgspec.structs import replace
 
@@ -8,8 +10,10 @@ from caries_desktop.domain.settings import Settings
 from caries_desktop.services.answer_import import import_answers
 from caries_desktop.services.exports import export_pupils
 from caries_desktop.services.letters import papers_home
+from caries_desktop.services.questionnaires import enter_form
 from caries_desktop.services.school_day import enter, pupil, referrals
-from support.children import read_rows
+from caries_desktop.services.visits import propose_visit, save_visit
+from support.children import GOOD_HABITS, read_rows
 from support.school import SOUND, URGENT
 
 
@@ -78,3 +82,25 @@ def test_namesakes_sheets_differ_and_the_export_gives_a_findings_action(records,
     export_pupils(records, tmp_path / "out.csv")
     actions = {row["child_id"]: row["action"] for row in read_rows(tmp_path / "out.csv")}
     assert [actions[f"00000{n}"] for n in (1, 2, 3)] == ["routine", "urgent", ""]
+
+
+def test_a_row_without_an_id_is_refused_for_that(bring_in):
+    assert str(bring_in("child_id,brushing\n1,2\n,2\n").rejected[3]) == "There is no id."
+
+
+def test_a_blank_form_gets_no_sheet_but_a_lone_warning_sign_does(records, pack):
+    for key, answers in ((1, {}), (2, {"toothache": "yes"})):
+        records.add(key, replace(records.child(key), birth_date=None))
+        enter_form(records, key, answers, pack)
+    papers = papers_home(records, [pupil(records, 1), pupil(records, 2)], pack, Settings())
+    assert (papers[0].name, len(papers)) == (records.child(2).name, 2)
+
+
+def test_a_class_sheet_gives_no_estimate_once_the_dentist_has_looked(records, pack):
+    asked = enter_form(records, 1, GOOD_HABITS, pack)
+    (before,) = papers_home(records, [asked], pack, Settings())
+    visit = propose_visit(asked.assessed.assessment, pack.survey, {"cavities": "yes"}, Settings())
+    save_visit(records, 1, visit, pack.survey, date.today())
+    (after,) = papers_home(records, [pupil(records, 1)], pack, Settings())
+    assert (before.result.action, before.instead_of_picture) == ("routine", "")
+    assert (after.result.action, bool(after.instead_of_picture)) == ("soon", True)

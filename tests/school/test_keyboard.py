@@ -2,7 +2,8 @@ import dataclasses
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
@@ -12,22 +13,16 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from caries_desktop.domain.errors import UserError
+from caries_desktop.domain.language import translator
+from caries_desktop.ui.school.parts import rejections_table
 from support.driving import click, messages, press, type_keys, unnamed, visible, words_on
-from support.school import back_in, dialog, settle
+from support.school import back_in, dialog, open_demo, open_step, settle
 
 PAGES = {
     "School day": ("Roster", "Consent and forms", "Screening", "Letters", "Follow-up", "Summary"),
     "Records": ("Children", "Backups and passphrase", "Merge laptops", "Log"),
 }
-
-
-def open_demo(window, step):
-    click(window, "School day")
-    click(window, "Try a demo school")
-    settle(window)
-    click(window, step)
-    back_in(window)
-    return window.screens["School day"].content.page
 
 
 def missed_by_tab(root):
@@ -117,3 +112,42 @@ def test_a_name_of_one_endless_word_leaves_the_buttons_in_view(window):
     assert "W" * 200 in words_on(window)
     edges = [b.mapTo(window, b.rect().topRight()).x() for b in visible(window, QAbstractButton)]
     assert max(edges) < 1366
+
+
+def test_a_double_click_screens_one_child(window):
+    table = open_demo(window, "Screening").table
+    (save,) = [b for b in visible(window, QAbstractButton) if "Save, and next" in b.text()]
+    QTest.mouseDClick(window.windowHandle(), Qt.LeftButton, pos=save.mapTo(window, QPoint(9, 9)))
+    settle(window)
+    assert sum(bool(pupil.findings) for pupil in table.things) == 1
+
+
+@pytest.mark.parametrize("language", ["en", "es", "ko"])
+def test_the_consent_keys_are_those_on_the_buttons(open_window, language):
+    window, _ = open_window(screen_language=language), translator(language)
+    click(window, _("School day"))
+    click(window, _("Try a demo school"))
+    settle(window)
+    table = open_step(window, _("Consent and forms")).table
+    for caption, given in (("N: said no", False), ("Y: agreed", True)):
+        table.go_to([pupil.consent for pupil in table.things].index(True))
+        table.put(table.position, dataclasses.replace(table.current, consent=None))
+        type_keys(_(caption)[0].lower())
+        settle(window)
+        assert table.current.consent is given
+
+
+def test_a_tall_tab_does_not_stretch_the_next(window):
+    window.resize(1024, 540)
+    before = window._stack.minimumSizeHint().height()
+    open_demo(window, "Screening")
+    window.open_screen(next(iter(window.screens)))
+    assert window._stack.minimumSizeHint().height() == before
+
+
+def test_a_long_reason_for_leaving_a_row_out_is_shown_whole(qtbot):
+    qtbot.addWidget(table := rejections_table())
+    table.resize(500, 500)
+    table.fill([(2, UserError("There is no id.")), (3, UserError("{text}", text="word " * 80))])
+    table.grab()
+    assert table.rowHeight(1) >= table.sizeHintForRow(1) > 2 * table.rowHeight(0)

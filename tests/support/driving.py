@@ -1,7 +1,7 @@
 """Uses the real window as a person would."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAccessible
+from PySide6.QtGui import QAccessible, QCloseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QMessageBox, QWidget
 
@@ -40,6 +40,12 @@ def click(root, text):
 
 def tap(widget):
     QTest.mouseClick(widget, Qt.MouseButton.LeftButton)
+    QApplication.processEvents()
+
+
+def close_by_hand(window):
+    """As the title bar's button does."""
+    QApplication.sendEvent(window.windowHandle(), QCloseEvent())
     QApplication.processEvents()
 
 

@@ -9,7 +9,7 @@ from caries_desktop.domain.school import Screening
 from caries_desktop.files.output import write_table
 from caries_desktop.records.keys import new_key
 from caries_desktop.services.roster import ROSTER_COLUMNS, import_roster, preview_roster, roster_row
-from support.driving import visible
+from support.driving import click, type_keys, visible
 
 PASSPHRASE = "an invented passphrase"
 KEY = new_key(PASSPHRASE)
@@ -52,6 +52,31 @@ def back_in(window):
     settle(window)
     window.activateWindow()
     QApplication.processEvents()
+
+
+def open_step(window, step, tab="School day"):
+    click(window, step)
+    back_in(window)
+    return window.screens[tab].content.page
+
+
+def open_demo(window, step):
+    click(window, "School day")
+    click(window, "Try a demo school")
+    settle(window)
+    return open_step(window, step)
+
+
+def unlock(window, tab="School day"):
+    click(window, tab)
+    type_keys(f"{PASSPHRASE}\n")
+    back_in(window)
+    return window.screens[tab].content.page
+
+
+def lock(window):
+    window._workspace.session.lock()
+    back_in(window)
 
 
 def field(root, name):

@@ -10,10 +10,23 @@ from caries_desktop.domain.school import Assessed
 from caries_desktop.domain.visit import Visit
 from caries_desktop.services import safekeeping
 from caries_desktop.services.clinic import read_settings
+from caries_desktop.services.questionnaires import enter_form
 from caries_desktop.ui.sheet_screen import SheetScreen
 from caries_desktop.ui.visit.charts import Trend
 from support.children import EVERYTHING_WRONG, GOOD_HABITS, POOR_HABITS
-from support.driving import click, fill_in, press, questions, type_keys, unnamed, visible, words_on
+from support.driving import (
+    click,
+    close_by_hand,
+    fill_in,
+    messages,
+    press,
+    questions,
+    type_keys,
+    unnamed,
+    visible,
+    words_on,
+)
+from support.school import back_in, dialog, field
 
 
 @pytest.fixture
@@ -191,3 +204,79 @@ def test_closing_the_window_on_a_parent_keeps_the_answers(window, patient, enter
     click(window, "Hand to the parent")
     type_keys("3")
     assert stored(window, Assessed)[0].assessment.answers == {"age": "8", "general_health": "good"}
+
+
+def open_findings(window, until, keys):
+    type_keys("patient\n")
+    until("Today's visit is saved")
+    click(window, "Findings and plan")
+    type_keys(keys)
+    click(window, "Back")
+
+
+def test_changed_findings_are_not_called_saved_and_outlast_a_correction(
+    window, patient, seen, enter
+):
+    seen(patient, 0, POOR_HABITS)
+    until = enter()
+    open_findings(window, until, "y")
+    assert "Not saved: Findings and plan" in words_on(window)
+    assert "visit is saved" not in words_on(window)
+    click(window, "Correct the details")
+    field(window, "Given name").setText("Corrected")
+    click(window, "Save")
+    until("Corrected Patient")
+    click(window, "Findings and plan")
+    assert questions(window)["cavities"].reply == "yes"
+
+
+def test_an_open_visit_takes_up_answers_saved_elsewhere(window, patient, enter, pack):
+    until = enter()
+    type_keys("patient\n")
+    until("No recent questionnaire")
+    click(window, "Answer together")
+    type_keys("3")
+    click(window, "Settings")
+    window._workspace.session.ask(
+        window, lambda records: enter_form(records, patient, {"toothache": "yes"}, pack)
+    )
+    click(window, "Dental visit")
+    until("Not saved: Questionnaire")
+    click(window, "Check the answers")
+    fill_in(window, {})
+    click(window, "Done")
+    until("Untreated cavities?")
+    answers = stored(window, Assessed)[-1].assessment.answers
+    assert (answers["toothache"], len(answers)) == ("yes", 3)
+
+
+def test_the_visit_of_a_deleted_child_closes(window, patient, enter):
+    until = enter()
+    type_keys("patient\n")
+    until("No recent questionnaire")
+    click(window, "Settings")
+    window._workspace.session.ask(window, lambda records: records.delete_child(patient))
+    click(window, "Dental visit")
+    until("Start a visit")
+    assert "Example Patient" not in words_on(window)
+
+
+def test_a_parent_who_closes_the_window_sees_no_other_childs_name(
+    window, records, patient, seen, enter
+):
+    seen(patient, 0, POOR_HABITS)
+    records.add_child(Child(given_name="Next", birth_date=date.today() - timedelta(days=3000)))
+    until = enter()
+    open_findings(window, until, "y")
+    click(window, "Next child")
+    until("Start a visit")
+    type_keys("next\n")
+    until("No recent questionnaire")
+    click(window, "Hand to the parent")
+    type_keys("3")
+    close_by_hand(window)
+    assert messages(window) == ["Children with entries that are not saved: 1"]
+    click(dialog(window), "Cancel")
+    back_in(window)
+    assert questions(window)["general_health"].reply == "good"
+    assert not window._top.isVisible()
