@@ -130,11 +130,13 @@ class MainWindow(QWidget):
             QTimer.singleShot(0, self, self._load_model)
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        focused = self.focusWidget() or self
         self.setFocus()  # a field that is being edited saves when it loses the focus
         self._stack.hide()  # and a screen with unsaved changes saves when it is hidden
         if event.spontaneous() and (unsaved := self._workspace.unsaved):
             event.ignore()
             self._stack.show()
+            focused.setFocus()
             text = _("Children with entries that are not saved: {count}").format(count=len(unsaved))
             names = [] if self._guest else list(filter(None, unsaved))[:_MOST_NAMED]
             confirm(self, "\n".join([text, *names]), _("Close without saving"), self.close)

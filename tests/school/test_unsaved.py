@@ -116,6 +116,8 @@ def test_closing_asks_first_and_names_the_child_only_while_unlocked(school):
     close_by_hand(school)
     assert messages(school) == [f"{UNSAVED}\n{name}"]
     click(dialog(school), "Cancel")
+    back_in(school)
+    assert school.focusWidget().accessibleName() == "Pupils"
     lock(school)
     close_by_hand(school)
     assert messages(school) == [UNSAVED]
