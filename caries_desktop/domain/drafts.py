@@ -19,9 +19,13 @@ class Edits:
     def __bool__(self) -> bool:
         return self._replies != self._saved
 
+    @property
+    def touched(self) -> set[str]:
+        return {name for name, _reply in self._saved.items() ^ self._replies.items()}
+
     def over(self, saved: Answers) -> dict[str, str]:
         """The replies to go on editing. What was not touched follows `saved`, which may be new."""
-        touched = {name for name, _reply in self._saved.items() ^ self._replies.items()}
+        touched = self.touched
         kept = {name: reply for name, reply in saved.items() if name not in touched}
         self._replies = kept | {name: r for name, r in self._replies.items() if name in touched}
         self._saved = dict(saved)
@@ -30,6 +34,18 @@ class Edits:
     def settle(self) -> None:
         """The changes so far are saved, or given up."""
         self._saved = dict(self._replies)
+
+
+@dataclass
+class Marks:
+    """On the screening's pad."""
+
+    made: Findings
+    saved_then: Findings | None
+
+    def over(self, saved: Findings | None) -> Findings:
+        """They must not hide what another laptop has found since."""
+        return self.made | saved if saved and saved != self.saved_then else self.made
 
 
 @dataclass
@@ -48,7 +64,7 @@ class Draft:
     name: str = ""
     visit: VisitDraft = field(default_factory=VisitDraft)
     paper: Edits = field(default_factory=Edits)
-    marks: Findings | None = None  # on the screening's pad
+    marks: Marks | None = None
 
 
 @dataclass
@@ -58,12 +74,19 @@ class Drafts:
     by_child: dict[int, Draft] = field(default_factory=dict)
     step: str = ""
     school_class: SchoolClass | None = None
+    view: str = "risk"  # of the screening's list
     chosen: dict[type, int] = field(default_factory=dict)  # each step's child
 
     def of(self, key: int, child: Child) -> Draft:
         draft = self.by_child.setdefault(key, Draft())
         draft.name = child.name
         return draft
+
+    def begin_year(self) -> None:
+        """In place, because an open visit holds its child's draft."""
+        for draft in self.by_child.values():
+            draft.visit, draft.paper, draft.marks = VisitDraft(draft.visit.day), Edits(), None
+        self.view, self.chosen = Drafts.view, {}
 
     @property
     def unsaved(self) -> list[str]:

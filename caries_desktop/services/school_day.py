@@ -1,7 +1,7 @@
 """Class lists, consent and referrals."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import date
 from itertools import chain
 
@@ -30,6 +30,20 @@ def make_up_list(records: Records, school: str) -> list[Pupil]:
     here = {key: c for key, c in children.items() if c.is_pupil and c.school == school}
     pupils = [pupil for pupil in standing_of(records, here) if pupil.needs_make_up]
     return sorted(pupils, key=lambda pupil: (pupil.child.school_class, pupil.child.sort_key))
+
+
+def screening_list(
+    records: Records, school_class: SchoolClass, view: str, also: Collection[int]
+) -> list[Pupil]:
+    """The children in `also` come last, unless the view lists them anyway."""
+    if view == "make_up":
+        pupils = make_up_list(records, school_class.school)
+    else:
+        pupils = class_list(records, school_class)
+    if view == "risk":
+        pupils.sort(key=lambda pupil: pupil.priority)
+    others = set(also) - {pupil.key for pupil in pupils}
+    return pupils + standing_of(records, records.children(others))
 
 
 def standing_of(records: Records, children: dict[int, Child]) -> list[Pupil]:

@@ -31,8 +31,6 @@ from .widgets import (
 )
 from .workspace import Workspace
 
-_MOST_NAMED = 10
-
 
 class Screen(Protocol):
     def resume(self) -> None:
@@ -134,12 +132,13 @@ class MainWindow(QWidget):
         self.setFocus()  # a field that is being edited saves when it loses the focus
         self._stack.hide()  # and a screen with unsaved changes saves when it is hidden
         if event.spontaneous() and (unsaved := self._workspace.unsaved):
+            from .records.words import about_to_be_lost
+
             event.ignore()
             self._stack.show()
             focused.setFocus()
-            text = _("Children with entries that are not saved: {count}").format(count=len(unsaved))
-            names = [] if self._guest else list(filter(None, unsaved))[:_MOST_NAMED]
-            confirm(self, "\n".join([text, *names]), _("Close without saving"), self.close)
+            lines = about_to_be_lost([""] * len(unsaved) if self._guest else unsaved)
+            confirm(self, "\n".join(lines), _("Close without saving"), self.close)
         else:
             self._workspace.closing.emit()
 

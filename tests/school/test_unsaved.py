@@ -4,15 +4,26 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QAbstractButton
 
 from caries_desktop.domain.drafts import Edits
 from caries_desktop.domain.school import Consent
 from caries_desktop.services.demo import invented_pupils
 from caries_desktop.services.questionnaires import enter_form
-from support.driving import click, close_by_hand, messages, press, questions, type_keys
-from support.school import back_in, dialog, enrol, lock, open_step, settle, unlock
+from support.driving import (
+    click,
+    close_by_hand,
+    messages,
+    press,
+    questions,
+    tap,
+    type_keys,
+    visible,
+    words_on,
+)
+from support.school import URGENT, back_in, dialog, enrol, lock, open_step, settle, unlock
 
-UNSAVED = "Children with entries that are not saved: 1"
+UNSAVED = "Children whose unsaved entries will be lost: 1"
 replies = st.dictionaries(st.sampled_from("abcd"), st.sampled_from(["yes", "no"]))
 
 
@@ -93,7 +104,8 @@ def test_a_half_typed_form_outlasts_the_lock_but_not_cancel(school):
     table = relock(school).table
     assert cells(table, 4).count("Not saved") == 1
     type_keys("\n")
-    assert questions(dialog(school))["general_health"].reply == "good"
+    first, second, *_others = questions(dialog(school)).values()
+    assert (first.reply, second.hasFocus()) == ("good", True)
     click(dialog(school), "Cancel")
     back_in(school)
     assert "Not saved" not in cells(table, 4)
@@ -134,3 +146,71 @@ def test_marks_never_reach_a_child_of_the_demo(school):
     type_keys("\n" * 25)
     settle(school)
     assert {pupil.findings.untreated_decay for pupil in table.things if pupil.findings} == {False}
+
+
+@pytest.mark.parametrize("interrupt", [relock, change_tab])
+@pytest.mark.parametrize(("before", "after"), [("15", "\n"), ("", "15\n")])
+def test_a_walk_in_is_not_swapped_for_a_child_of_the_class(school, interrupt, before, after):
+    open_step(school, "Screening")
+    type_keys("w")
+    dialog(school)
+    type_keys("000030\n")
+    back_in(school)
+    type_keys(before)
+    table = interrupt(school).table
+    type_keys(after)
+    settle(school)
+    seen = {p.child.pupil_id: p.findings for p in table.things if p.findings}
+    assert seen == {"000030": URGENT.findings}
+
+
+def test_the_make_up_list_outlasts_the_lock(school):
+    open_step(school, "Screening")
+    type_keys("a")
+    open_step(school, "Make-up list")
+    assert [pupil.missed for pupil in relock(school).table.things] == ["absent"]
+
+
+def test_marks_do_not_hide_findings_that_were_saved_since(school):
+    key = open_step(school, "Screening").table.current.key
+    type_keys("3")
+    school._workspace.session.ask(school, lambda records: records.add(key, URGENT))
+    table = change_tab(school).table
+    type_keys("\n")
+    settle(school)
+    (found,) = [pupil.findings for pupil in table.things if pupil.findings]
+    assert (found.sealants, found.untreated_decay, found.urgency) == (True, True, "urgent")
+
+
+def test_undoing_an_absence_brings_the_marks_back(school):
+    table = open_step(school, "Screening").table
+    type_keys("15az\n")
+    settle(school)
+    assert table.things[0].findings == URGENT.findings
+
+
+def test_a_no_from_the_family_drops_the_marks(school):
+    key = open_step(school, "Screening").table.current.key
+    type_keys("1")
+    table = open_step(school, "Consent and forms").table
+    table.go_to([pupil.key for pupil in table.things].index(key))
+    type_keys("n")
+    close_by_hand(school)
+    assert not school.isVisible()
+
+
+def test_a_restore_and_a_new_year_say_what_they_drop(school):
+    open_step(school, "Screening")
+    type_keys("15")
+    lock(school)
+    click(school, "Restore a backup…")
+    assert UNSAVED in words_on(dialog(school))
+    click(dialog(school), "Cancel")
+    back_in(school)
+    unlock(school)
+    open_step(school, "Roster")
+    click(school, "Begin the next school year…")
+    assert UNSAVED in messages(school)[0]
+    tap(visible(dialog(school), QAbstractButton)[-1])
+    back_in(school)
+    assert school._workspace.unsaved == []

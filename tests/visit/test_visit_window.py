@@ -192,6 +192,10 @@ def test_half_entered_findings_outlast_the_lock(window, patient, enter):
         click(window, "Findings and plan")
         type_keys(findings)
         assert [row.reply for row in questions(window).values()][:3] == ["yes", "no", None]
+        assert list(questions(window).values())[2].hasFocus()
+        click(window, "Help")
+        click(window, "Dental visit")
+        assert list(questions(window).values())[2].hasFocus()
         window._workspace.session.lock()
         type_keys("a long passphrase\n")
         until("Start a visit")
@@ -275,8 +279,41 @@ def test_a_parent_who_closes_the_window_sees_no_other_childs_name(
     click(window, "Hand to the parent")
     type_keys("3")
     close_by_hand(window)
-    assert messages(window) == ["Children with entries that are not saved: 1"]
+    assert messages(window) == ["Children whose unsaved entries will be lost: 1"]
     click(dialog(window), "Cancel")
     back_in(window)
     assert questions(window)["general_health"].reply == "good"
     assert not window._top.isVisible()
+    click(window, "Start over")
+    click(dialog(window), "Clear the answers")
+    assert stored(window, Assessed)[-1].assessment.answers == {"age": "8"}
+
+
+def test_what_is_not_saved_can_be_discarded(window, patient, seen, enter):
+    seen(patient, 0, POOR_HABITS)
+    until = enter()
+    open_findings(window, until, "y")
+    click(window, "Discard")
+    click(dialog(window), "Discard")
+    until("Today's visit is saved")
+    click(window, "Findings and plan")
+    assert questions(window)["cavities"].reply == "no"
+
+
+@pytest.mark.parametrize("onward", ["Findings and plan", "Hand to the parent"])
+def test_answers_left_at_the_lock_are_saved_by_going_on(window, patient, enter, onward):
+    until = enter()
+    type_keys("patient\n")
+    until("No recent questionnaire")
+    click(window, "Answer together")
+    fill_in(window, {"toothache": "yes", "filled_teeth": "3"})
+    window._workspace.session.lock()
+    type_keys("a long passphrase\n")
+    until("Start a visit")
+    type_keys("patient\n")
+    until("Not saved: Questionnaire")
+    click(window, onward)
+    if onward == "Hand to the parent":
+        type_keys("3")
+    answers = stored(window, Assessed)[-1].assessment.answers
+    assert (answers["toothache"], answers["filled_teeth"]) == ("yes", "3")

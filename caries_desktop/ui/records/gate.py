@@ -30,7 +30,7 @@ from ..widgets import (
 )
 from ..workspace import Workspace
 from .new_key import NewPassphrase
-from .words import backup_reason
+from .words import about_to_be_lost, backup_reason
 
 
 class Gate(QStackedWidget):
@@ -172,6 +172,7 @@ class RestoreDialog(Dialog):
                     "back. The present file is kept among the backups."
                 )
             ),
+            *(label(line, "alarm") for line in about_to_be_lost(self._session.unsaved)),
             self._choices,
             row(button(_("Choose a file, such as on a USB stick…"), self._browse), STRETCH),
             captioned(self._secret),

@@ -49,7 +49,7 @@ class FormsStep(Step):
                 ),
                 Column(
                     _("Result"),
-                    lambda pupil: _("Not saved") if self._half_typed(pupil) else risk_words(pupil),
+                    self._result_of,
                     3,
                     lambda pupil: "alarm" if self._half_typed(pupil) else risk_tone(pupil),
                 ),
@@ -85,6 +85,10 @@ class FormsStep(Step):
     def _half_typed(self, pupil: Pupil) -> bool:
         return bool(self.session.drafts.of(pupil.key, pupil.child).paper)
 
+    def _result_of(self, pupil: Pupil) -> str:
+        is_hidden = self._half_typed(pupil) and not pupil.needs_care
+        return _("Not saved") if is_hidden else risk_words(pupil)
+
     def _key(self, event: QKeyEvent) -> bool:
         yes, no = (ord(letter) for letter in _("Y N").split())
         given = {ord("Y"): True, ord("N"): False, yes: True, no: False}.get(event.key())
@@ -98,6 +102,8 @@ class FormsStep(Step):
             return
 
         def save() -> None:
+            if not given:
+                self.session.drafts.of(pupil.key, pupil.child).marks = None
             self.session.ask(self, lambda r: enter(r, pupil.key, Consent(given))[1], self._update)
             self.table.setFocus()
 
@@ -182,11 +188,11 @@ class FormDialog(Dialog):
         self._edits = workspace.session.drafts.of(pupil.key, pupil.child).paper
         self._form.replies = self._edits.over(self._earlier)
         page = QuestionPage(self._form, rows, False, _)
-        page.left.connect(lambda direction: self._save() if direction > 0 else None)
         self.resize(parent.window().size() * 0.94)
         hint = _("One key for each answer, and Space for a blank. The last answer saves the form.")
         self.present(label(hint, "muted"), (page, 1), verb=_("Save"), action=self._save)
-        page.enter()
+        page.enter_after(self._edits.touched)
+        page.left.connect(lambda direction: self._save() if direction > 0 else None)
 
     def done(self, result: int) -> None:
         if self._workspace.session.is_open:  # saved or cancelled, and not closed by the lock

@@ -27,7 +27,7 @@ from ...services.roster import (
 from ..file_dialogs import ask_which_file, ask_which_folder
 from ..forms import Dialog, captioned, text_field
 from ..language import _
-from ..records.words import born, class_of
+from ..records.words import about_to_be_lost, born, class_of
 from ..table import Column, TableView
 from ..widgets import STRETCH, beside, button, card, column, confirm, cramped, label, row, start_at
 from ..workspace import Workspace
@@ -101,10 +101,13 @@ class RosterStep(Step):
             "Each pupil moves up a grade and is due for screening again. Classes are cleared "
             "until you import the new roster. Open referrals stay on the follow-up list."
         )
-        begin = partial(
-            self.session.run, self, verb, begin_next_year, lambda _: self.changed.emit()
-        )
+        text = "\n".join([text, *about_to_be_lost(self.session.drafts.unsaved)])
+        begin = partial(self.session.run, self, verb, begin_next_year, self._year_begun)
         confirm(self, text, verb, begin)
+
+    def _year_begun(self, _result: object) -> None:
+        self.session.drafts.begin_year()
+        self.changed.emit()
 
 
 class RosterDialog(Dialog):

@@ -8,11 +8,11 @@ from PySide6.QtCore import QModelIndex, QPoint
 from PySide6.QtWidgets import QCheckBox, QScrollArea, QWidget
 
 from ...domain.child import Child
-from ...domain.drafts import Draft
+from ...domain.drafts import Draft, Marks
 from ...domain.entries import Entry
 from ...domain.errors import UserError
-from ...domain.findings import Findings
 from ...domain.pupil import Pupil
+from ...domain.school import Missed
 from ...records.vault import Vault
 from ...services import school_day
 from ..chips import Choice
@@ -28,8 +28,9 @@ from .walk_in import WalkInDialog
 class ScreeningStep(Step):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._view = "risk"
-        self._undoable: list[tuple[int, list[int]]] = []  # a pupil, and the entry once it is saved
+        self._drafts = self.session.drafts
+        # A pupil, the entry once it is saved, and the marks that an absence cleared.
+        self._undoable: list[tuple[Pupil, list[int], Marks | None]] = []
         self._saving: set[int] = set()
         self._discreet = QCheckBox(_("Hide other children's results"))
         self._discreet.setChecked(True)
@@ -63,7 +64,7 @@ class ScreeningStep(Step):
         self.table.moved.connect(self._show_pupil)
         self._discreet.toggled.connect(self._hide_results)
         views = {"risk": _("Likeliest first"), "name": _("By name"), "make_up": _("Make-up list")}
-        view = Choice(_("List"), views, self._view)
+        view = Choice(_("List"), views, self._drafts.view)
         view.chosen.connect(self._set_view)
         self._name, self._about, self._status = label("", "title"), label(), label("", "muted")
         left = column(row(view, STRETCH, self._discreet), (self.table, 1), gap=8)
@@ -72,14 +73,18 @@ class ScreeningStep(Step):
         self.setLayout(beside(*(parts[::-1] if cramped() else parts), margins=MARGINS))
 
     def load(self) -> None:
-        view, chosen = self._view, self.school_class
+        last = self._drafts.chosen.get(type(self))
+        self._list([] if last is None else [last])
 
-        def listed(records: Vault) -> list[Pupil]:
-            if view == "make_up":
-                return school_day.make_up_list(records, chosen.school)
-            pupils = school_day.class_list(records, chosen)
-            return sorted(pupils, key=lambda pupil: pupil.priority) if view == "risk" else pupils
-
+    def _list(self, also: list[int]) -> None:
+        """A walk-in stays listed while chosen or marked, or the next key would be another's."""
+        marked = [key for key, draft in self._drafts.by_child.items() if draft.marks]
+        listed = partial(
+            school_day.screening_list,
+            school_class=self.school_class,
+            view=self._drafts.view,
+            also=also + marked,
+        )
         self._undoable.clear()
         self.table.fill([])  # or a key could go to a child of the list before
         self.session.ask(self, listed, self._fill)
@@ -91,15 +96,16 @@ class ScreeningStep(Step):
             self._advance(0)
 
     def _draft(self, pupil: Pupil) -> Draft:
-        return self.session.drafts.of(pupil.key, pupil.child)
+        return self._drafts.of(pupil.key, pupil.child)
 
     def _keep_marks(self) -> None:
         if pupil := self.table.current:
-            marks = self._pad.marks
-            self._draft(pupil).marks = None if marks == (pupil.findings or UNMARKED) else marks
+            is_new = self._pad.marks != (pupil.findings or UNMARKED)
+            self._draft(pupil).marks = Marks(self._pad.marks, pupil.findings) if is_new else None
 
     def _left_unsaved(self, pupil: Pupil) -> bool:
-        return bool(self._draft(pupil).marks) and pupil is not self.table.current
+        is_left = pupil is not self.table.current
+        return is_left and pupil.may_be_screened and bool(self._draft(pupil).marks)
 
     def _status_of(self, pupil: Pupil) -> str:
         if self._left_unsaved(pupil):
@@ -107,8 +113,8 @@ class ScreeningStep(Step):
         return status_words(pupil, self._discreet.isChecked())
 
     def _set_view(self, view: str) -> None:
-        self._view = view
-        self.load()
+        self._drafts.view = view
+        self._list([])
 
     def _unless_hidden(self, words: Callable[[Pupil], str], instead: str) -> Callable[[Pupil], str]:
         return lambda pupil: instead if self._discreet.isChecked() else words(pupil)
@@ -123,7 +129,8 @@ class ScreeningStep(Step):
     def _show_pupil(self) -> None:
         pupil = self.table.current
         allowed = bool(pupil and pupil.may_be_screened)
-        self._pad.show_pupil(pupil, self._draft(pupil).marks if pupil else None)
+        marks = self._draft(pupil).marks if pupil else None
+        self._pad.show_pupil(pupil, marks.over(pupil.findings) if pupil and marks else None)
         self._name.setText(pupil.child.name if pupil else _("Nobody is waiting"))
         about = ""
         if pupil:
@@ -149,7 +156,7 @@ class ScreeningStep(Step):
         draft = self._draft(pupil)
         marks, draft.marks = draft.marks, None
         self._saving.add(pupil.key)
-        self._undoable.append((pupil.key, saved))
+        self._undoable.append((pupil, saved, marks if isinstance(entry, Missed) else None))
         self.session.ask(self, work, self._saved, partial(self._failed, pupil, marks))
         self._advance(self.table.position + 1)
 
@@ -160,7 +167,7 @@ class ScreeningStep(Step):
         text = _("Saved: {name}. Still waiting: {count}")
         self._status.setText(text.format(name=pupil.child.name, count=waiting))
 
-    def _failed(self, pupil: Pupil, marks: Findings | None, error: UserError) -> None:
+    def _failed(self, pupil: Pupil, marks: Marks | None, error: UserError) -> None:
         self._draft(pupil).marks = marks
         self._saving.discard(pupil.key)
         self._go_to(pupil)
@@ -169,7 +176,8 @@ class ScreeningStep(Step):
     def _undo(self) -> None:
         if not self._undoable:
             return
-        key, saved = self._undoable.pop()
+        undone, saved, marks = self._undoable.pop()
+        key, self._draft(undone).marks = undone.key, marks
 
         def work(records: Vault) -> Pupil:
             for entry_id in saved:
@@ -189,7 +197,7 @@ class ScreeningStep(Step):
         self._status.setText(_("Undone: {name}").format(name=pupil.child.name))
 
     def _is_due(self, pupil: Pupil) -> bool:
-        due = pupil.needs_make_up if self._view == "make_up" else pupil.waiting
+        due = pupil.needs_make_up if self._drafts.view == "make_up" else pupil.waiting
         return due and pupil.key not in self._saving
 
     def _advance(self, start: int) -> None:
@@ -201,7 +209,7 @@ class ScreeningStep(Step):
         else:
             self.table.setCurrentIndex(QModelIndex())  # the last child's result must not linger
             self.table.clearSelection()
-            self.session.drafts.chosen.pop(type(self), None)
+            self._drafts.chosen.pop(type(self), None)
         self._show_pupil()
 
     def _put(self, pupil: Pupil) -> int | None:

@@ -67,5 +67,7 @@ class SchoolTab(Steps):
 
     def _load(self) -> None:
         if isinstance(step := self.page, Step):
+            if self._chosen() != self._drafts.school_class:
+                self._drafts.chosen.clear()
             step.school_class = self._drafts.school_class = self._chosen()
             step.load()

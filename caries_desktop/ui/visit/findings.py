@@ -1,12 +1,13 @@
 """What the dentist sees: one key a finding."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QFocusEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from ...domain.drafts import Edits
 from ...domain.questionnaire import Questionnaire
 from ..language import _
-from ..widgets import SIDE_MARGIN, STRETCH, button, column, footer, label, start_at
+from ..widgets import SIDE_MARGIN, STRETCH, button, column, footer, label
 from ..wizard.page import QuestionPage
 
 
@@ -14,8 +15,9 @@ class FindingsScreen(QWidget):
     back_wanted = Signal()
     finished = Signal()
 
-    def __init__(self, form: Questionnaire, name: str) -> None:
+    def __init__(self, form: Questionnaire, edits: Edits, name: str) -> None:
         super().__init__()
+        self._edits = edits
         self._page = QuestionPage(form, form.items, False, _, columns=2)
         onward = button(_("Care plan"), self.finished.emit, "primary")
         self._page.left.connect(lambda direction: direction > 0 and onward.setFocus())
@@ -24,7 +26,10 @@ class FindingsScreen(QWidget):
         )
         bottom = footer(button(_("Back"), self.back_wanted.emit), STRETCH, onward)
         self.setLayout(column(title, (self._page, 1), bottom, gap=0))
-        start_at(self, next(iter(self._page.questions.values())))
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._page.enter()
+        if not event.spontaneous():
+            self._page.enter_after(self._edits.touched)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._page.enter_after(self._edits.touched)

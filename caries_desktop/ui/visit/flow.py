@@ -45,11 +45,11 @@ class VisitFlow(QStackedWidget):
     def __init__(self, workspace: Workspace, chart: Chart) -> None:
         super().__init__()
         self._workspace, self._chart, self._day = workspace, chart, date.today()
-        draft = workspace.session.drafts.of(chart.key, chart.child)
-        if draft.visit.day != self._day:
-            draft.visit = VisitDraft(self._day)
-        self._draft = draft.visit
-        self._show_overview()
+        self._childs_draft = workspace.session.drafts.of(chart.key, chart.child)
+        if self._draft.day == self._day:
+            self._show_overview()
+        else:
+            self._start_afresh()
 
     def resume(self) -> None:
         """Another tab may have changed the child's record, which this one must not write over."""
@@ -67,6 +67,14 @@ class VisitFlow(QStackedWidget):
         self._workspace.session.ask(self, work, compare, leave)
 
     @property
+    def _draft(self) -> VisitDraft:
+        return self._childs_draft.visit
+
+    def _start_afresh(self) -> None:
+        self._childs_draft.visit = VisitDraft(self._day)
+        self._show_overview()
+
+    @property
     def _visit(self) -> Visit | None:
         saved = self._chart.visit_on(self._day)
         return self._draft.plan or (saved.entry if saved else None)
@@ -78,7 +86,8 @@ class VisitFlow(QStackedWidget):
         screen = Overview(self._chart, self._draft, self._assessment(), self._workspace.settings)
         screen.waiting_room_wanted.connect(self._hand_to_parent)
         screen.questions_wanted.connect(self._show_questions)
-        screen.findings_wanted.connect(self._show_findings)
+        screen.findings_wanted.connect(self._go_to_findings)
+        screen.discard_wanted.connect(self._start_afresh)
         screen.last_sheet_wanted.connect(self._show_last_sheet)
         screen.details_wanted.connect(self._correct_details)
         screen.closed.connect(self.closed)
@@ -92,7 +101,7 @@ class VisitFlow(QStackedWidget):
 
         ChildDialog(self, session, chart.child, reload, chart.key, bool(chart.child.school))
 
-    def _form(self, for_parent: bool) -> Questionnaire:
+    def _blank_form(self, for_parent: bool) -> Questionnaire:
         """It leaves out what the child's details say, and a parent is not asked for the chart."""
         pack = self._workspace.pack
         known = known_answers(self._chart.child, self._day, pack.survey)
@@ -100,7 +109,11 @@ class VisitFlow(QStackedWidget):
         items = [
             i for i in whole.items if i.id not in known and not (for_parent and i.kind == "history")
         ]
-        form = Questionnaire(whole.pages, items)
+        return Questionnaire(whole.pages, items)
+
+    def _form(self, for_parent: bool) -> Questionnaire:
+        form = self._blank_form(for_parent)
+        known = known_answers(self._chart.child, self._day, self._workspace.pack.survey)
         form.replies = self._draft.answers.over(self._assessment().answers | known)
         return form
 
@@ -123,7 +136,9 @@ class VisitFlow(QStackedWidget):
         room.interrupted.connect(lambda: self._keep_answers(form, self._show_overview))
         room.closed.connect(self._show_overview)
 
-    def _keep_answers(self, form: Questionnaire, then: Callable[[], object]) -> None:
+    def _keep_answers(self, answered: Questionnaire, then: Callable[[], object]) -> None:
+        form = self._blank_form(for_parent=False)  # staff may have begun before the parent
+        form.replies = answered.replies
         asked = {item.id for item in form.items}
         others = {
             key: answer for key, answer in self._assessment().answers.items() if key not in asked
@@ -133,13 +148,19 @@ class VisitFlow(QStackedWidget):
         self._draft.answers.settle()
         self._store(lambda records: save_assessment(records, key, assessment, survey), then)
 
+    def _go_to_findings(self) -> None:
+        if self._draft.answers:  # the plan must hear of a toothache among them
+            self._keep_answers(self._form(for_parent=False), self._show_findings)
+        else:
+            self._show_findings()
+
     def _show_findings(self) -> None:
         exam = examination_survey()
         form = Questionnaire(exam.pages, exam.items)
         age, visit = self._assessment().answers.get(AGE), self._visit
         saved = (visit.examination if visit else {}) | ({AGE: age} if age else {})
         form.replies = self._draft.findings.over(saved)
-        screen = FindingsScreen(form, self._chart.child.name)
+        screen = FindingsScreen(form, self._draft.findings, self._chart.child.name)
         screen.back_wanted.connect(self._show_overview)
         screen.finished.connect(lambda: self._propose(form))
         self._show(screen)

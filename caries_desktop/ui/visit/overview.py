@@ -1,5 +1,7 @@
 """A child's chart: the last two visits side by side, the trend, and the way into today's."""
 
+from functools import partial
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QApplication, QFrame, QGridLayout, QWidget
 
@@ -19,6 +21,7 @@ from ..widgets import (
     button,
     card,
     column,
+    confirm,
     footer,
     label,
     scrolling,
@@ -33,6 +36,7 @@ class Overview(QWidget):
     findings_wanted = Signal()
     last_sheet_wanted = Signal()
     details_wanted = Signal()
+    discard_wanted = Signal()
     closed = Signal()
 
     def __init__(
@@ -66,7 +70,7 @@ class Overview(QWidget):
         today = card(
             label(_("Today"), "heading"),
             label(state),
-            *_unsaved(draft),
+            *self._unsaved(draft),
             *_warning_signs(chart),
             parent,
             label(_("The parent sees only the questions. Leaving needs the passphrase."), "note"),
@@ -86,6 +90,15 @@ class Overview(QWidget):
         )
         start_at(self, close if seen and not (outdated or draft) else findings if ready else parent)
 
+    def _unsaved(self, draft: VisitDraft) -> list[Part]:
+        parts = {
+            _("Questionnaire"): draft.answers,
+            _("Findings and plan"): draft.findings or draft.plan,
+        }
+        text = _("Not saved: {name}").format(name=", ".join(n for n in parts if parts[n]))
+        ask = partial(confirm, self, text, _("Discard"), self.discard_wanted.emit)
+        return [label(text, "alarm"), button(_("Discard"), ask, "quiet")] if draft else []
+
     def _last_visit(self, chart: Chart, settings: Settings) -> list[Part]:
         if not chart.visits:
             return []
@@ -99,15 +112,6 @@ class Overview(QWidget):
 
         copier = button(_("Copy its chart note"), copy, "quiet")
         return [button(_("Last visit's sheet"), self.last_sheet_wanted.emit, "quiet"), copier]
-
-
-def _unsaved(draft: VisitDraft) -> list[Part]:
-    parts = {
-        _("Questionnaire"): draft.answers,
-        _("Findings and plan"): draft.findings or draft.plan,
-    }
-    text = _("Not saved: {name}")
-    return [label(text.format(name=name), "alarm") for name, changes in parts.items() if changes]
 
 
 def _warning_signs(chart: Chart) -> list[Part]:

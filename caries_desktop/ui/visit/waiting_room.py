@@ -29,6 +29,7 @@ class WaitingRoom(QWidget):
         assert isinstance(window, MainWindow)
         self._window, self._session, self._form = window, session, form
         self._given, self._language = dict(form.replies), child.language
+        self._kept = self._given
         self._wizard: Wizard | None = None
         self._stack = QStackedWidget()
         languages = Choice(_("Language"), LANGUAGE_NAMES, child.language)
@@ -96,8 +97,8 @@ class WaitingRoom(QWidget):
 
     def hideEvent(self, event: QHideEvent) -> None:
         """Whether staff take over or the window is closed, what was answered is kept."""
-        if not event.spontaneous() and self._wizard and self._form.replies != self._given:
-            self._given = dict(self._form.replies)
+        if not event.spontaneous() and self._wizard and self._form.replies != self._kept:
+            self._kept = dict(self._form.replies)
             self.interrupted.emit()
 
     def _leave(self) -> None:

@@ -1,6 +1,6 @@
 """One page of questions."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
@@ -48,6 +48,14 @@ class QuestionPage(QWidget):
         rows = self._shown()
         if rows:
             self._focus(self.questions.get(item_id) or rows[-1 if from_end else 0])
+
+    def enter_after(self, item_ids: Collection[str]) -> None:
+        """Where typing stopped, or the next key would overwrite an answer."""
+        self.enter()
+        typed = [self.questions.get(name) for name in item_ids]
+        if shown := [row for row in self._shown() if row in typed]:
+            self._focus(shown[-1])
+            self._step(shown[-1], 1)
 
     def _record(self, question: QuestionRow, reply: str | None) -> None:
         if reply is None:
