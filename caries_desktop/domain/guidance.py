@@ -96,7 +96,7 @@ class Guidance(Definition, frozen=True):
         """The survey's own wording if it has any, else ours, else the recommended answer."""
         assert item.habit
         own = item.habit
-        ours = [rule for rule in at_age(self.habits, age) if rule.habit == item.id]
+        ours = at_age([rule for rule in self.habits if rule.habit == item.id], age)
         if ours and not own.goal:
             return ours[0]
         return HabitAdvice(

@@ -66,11 +66,10 @@ def _what_ifs(
     pack: Pack, rows: Rows, ideals: Rows, columns: NDArray[np.intp]
 ) -> NDArray[np.float64]:
     """[children, 2**k] risks: every subset of each child's k `columns` brought to its target."""
-    variants, each = rows[:, None, :], np.arange(len(rows))
-    for column in columns.T:
-        changed = variants.copy()
-        changed[each, :, column] = ideals[each, column, None]
-        variants = np.concatenate([variants, changed], axis=1)
+    subsets, each = _subsets(columns.shape[1]), np.arange(len(rows))[:, None]
+    variants = rows[:, None, :].repeat(len(subsets), axis=1)
+    own, targets = rows[each, columns, None], ideals[each, columns, None]
+    variants[each, :, columns] = np.where(subsets.T, targets, own)
     return pack.model.risks(variants.reshape(-1, rows.shape[1])).reshape(len(rows), -1)
 
 
