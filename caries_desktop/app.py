@@ -5,13 +5,13 @@ Screens are imported when their tab is first chosen, so that the window appears 
 
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShortcut
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from .domain.errors import UserError
 from .domain.language import later
@@ -49,23 +49,25 @@ def _empty_window(app: QApplication, workspace: Workspace) -> MainWindow:
 
         return OneChild(workspace)
 
-    def visits() -> Screen:
+    def gated(build: Callable[[], QWidget]) -> Screen:
         from .ui.records.gate import Gate
+
+        return Gate(workspace, build)
+
+    def visits() -> QWidget:
         from .ui.visit.tab import VisitsTab
 
-        return Gate(workspace, lambda: VisitsTab(workspace))
+        return VisitsTab(workspace)
 
-    def school_day() -> Screen:
-        from .ui.records.gate import Gate
+    def school_day() -> QWidget:
         from .ui.school.tab import SchoolTab
 
-        return Gate(workspace, lambda: SchoolTab(workspace))
+        return SchoolTab(workspace)
 
-    def records() -> Screen:
-        from .ui.records.gate import Gate
+    def records() -> QWidget:
         from .ui.records.tab import RecordsTab
 
-        return Gate(workspace, lambda: RecordsTab(workspace))
+        return RecordsTab(workspace)
 
     def settings() -> Screen:
         from .ui.settings_screen import SettingsScreen
@@ -83,9 +85,9 @@ def _empty_window(app: QApplication, workspace: Workspace) -> MainWindow:
         workspace,
         {
             later("Assess a child"): one_child,
-            later("Dental visit"): visits,
-            later("School day"): school_day,
-            later("Records"): records,
+            later("Dental visit"): lambda: gated(visits),
+            later("School day"): lambda: gated(school_day),
+            later("Records"): lambda: gated(records),
             later("Settings"): settings,
             later("Help"): help_screen,
         },
