@@ -1,5 +1,6 @@
 """What has been entered but not saved. It is held in memory only, and outlasts the lock."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import date
 
@@ -71,14 +72,14 @@ class Draft:
 class Drafts:
     """Of one records file, with the place where work on the school day stopped."""
 
-    by_child: dict[int, Draft] = field(default_factory=dict)
+    by_child: defaultdict[int, Draft] = field(default_factory=lambda: defaultdict(Draft))
     step: str = ""
     school_class: SchoolClass | None = None
     view: str = "risk"  # of the screening's list
     chosen: dict[type, int] = field(default_factory=dict)  # each step's child
 
     def of(self, key: int, child: Child) -> Draft:
-        draft = self.by_child.setdefault(key, Draft())
+        draft = self.by_child[key]
         draft.name = child.name
         return draft
 

@@ -192,6 +192,7 @@ class FormDialog(Dialog):
         hint = _("One key for each answer, and Space for a blank. The last answer saves the form.")
         self.present(label(hint, "muted"), (page, 1), verb=_("Save"), action=self._save)
         page.enter_after(self._edits.touched)
+        # Only now, or resuming after the last question would save the form unseen.
         page.left.connect(lambda direction: self._save() if direction > 0 else None)
 
     def done(self, result: int) -> None:

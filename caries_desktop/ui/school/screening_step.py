@@ -30,7 +30,7 @@ class ScreeningStep(Step):
         super().__init__(workspace)
         self._drafts = self.session.drafts
         # A pupil, the entry once it is saved, and the marks that an absence cleared.
-        self._undoable: list[tuple[Pupil, list[int], Marks | None]] = []
+        self._undoable: list[tuple[int, list[int], Marks | None]] = []
         self._saving: set[int] = set()
         self._discreet = QCheckBox(_("Hide other children's results"))
         self._discreet.setChecked(True)
@@ -156,7 +156,7 @@ class ScreeningStep(Step):
         draft = self._draft(pupil)
         marks, draft.marks = draft.marks, None
         self._saving.add(pupil.key)
-        self._undoable.append((pupil, saved, marks if isinstance(entry, Missed) else None))
+        self._undoable.append((pupil.key, saved, marks if isinstance(entry, Missed) else None))
         self.session.ask(self, work, self._saved, partial(self._failed, pupil, marks))
         self._advance(self.table.position + 1)
 
@@ -176,8 +176,8 @@ class ScreeningStep(Step):
     def _undo(self) -> None:
         if not self._undoable:
             return
-        undone, saved, marks = self._undoable.pop()
-        key, self._draft(undone).marks = undone.key, marks
+        key, saved, marks = self._undoable.pop()
+        self._drafts.by_child[key].marks = marks
 
         def work(records: Vault) -> Pupil:
             for entry_id in saved:

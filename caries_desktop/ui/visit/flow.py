@@ -113,8 +113,7 @@ class VisitFlow(QStackedWidget):
 
     def _form(self, for_parent: bool) -> Questionnaire:
         form = self._blank_form(for_parent)
-        known = known_answers(self._chart.child, self._day, self._workspace.pack.survey)
-        form.replies = self._draft.answers.over(self._assessment().answers | known)
+        form.replies = self._draft.answers.over(self._assessment().answers)
         return form
 
     def _show_questions(self) -> None:

@@ -52,10 +52,10 @@ class QuestionPage(QWidget):
     def enter_after(self, item_ids: Collection[str]) -> None:
         """Where typing stopped, or the next key would overwrite an answer."""
         self.enter()
-        typed = [self.questions.get(name) for name in item_ids]
-        if shown := [row for row in self._shown() if row in typed]:
-            self._focus(shown[-1])
-            self._step(shown[-1], 1)
+        typed = [q for name, q in self.questions.items() if name in item_ids and not q.isHidden()]
+        if typed:
+            self._focus(typed[-1])
+            self._step(typed[-1], 1)
 
     def _record(self, question: QuestionRow, reply: str | None) -> None:
         if reply is None:
