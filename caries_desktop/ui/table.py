@@ -4,7 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QRect,
+    Qt,
+    Signal,
+)
 from PySide6.QtGui import QColor, QKeyEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
@@ -16,6 +23,7 @@ T = TypeVar("T")
 Index = QModelIndex | QPersistentModelIndex
 
 ROW_HEIGHT = 34
+_PADDING = 12  # around wrapped text; a little more than the style sheet and Qt take
 _ROOT = QModelIndex()
 _DISPLAY, _INK, _FONT = (
     Qt.ItemDataRole.DisplayRole,
@@ -159,7 +167,16 @@ class TableView(QTableView, Generic[T]):
         for position in range(max(self.rowAt(0), 0), len(self.things)):
             if self.rowViewportPosition(position) > self.viewport().height():
                 break
-            self.resizeRowToContents(position)
+            cells = enumerate(column.text(self.things[position]) for column in self._model.columns)
+            self.setRowHeight(position, max(self._height_of(text, at) for at, text in cells))
+
+    def _height_of(self, text: str, column: int) -> int:
+        """Qt's own size hint is too tight for the style sheet's borders, and loses a line."""
+        room = QRect(0, 0, self.columnWidth(column) - 2 * _PADDING, 0)
+        return (
+            self.fontMetrics().boundingRect(room, Qt.TextFlag.TextWordWrap, text).height()
+            + _PADDING
+        )
 
     def _pick(self) -> None:
         if self.current is not None:

@@ -151,3 +151,13 @@ def test_a_long_reason_for_leaving_a_row_out_is_shown_whole(qtbot):
     table.fill([(2, UserError("There is no id.")), (3, UserError("{text}", text="word " * 80))])
     table.grab()
     assert table.rowHeight(1) >= table.sizeHintForRow(1) > 2 * table.rowHeight(0)
+
+
+@pytest.mark.parametrize("width", [400, 490, 540])
+def test_a_reason_of_two_lines_has_room_inside_the_chosen_rows_borders(window, qtbot, width):
+    reason = "The birth date cannot be read. Write it as year-month-day: 2019-04-23."
+    qtbot.addWidget(table := rejections_table())
+    table.resize(width, 300)
+    table.fill([(2, UserError(reason))])
+    table.grab()
+    assert table.rowHeight(0) >= 2 * table.fontMetrics().lineSpacing() + 4
